@@ -61,8 +61,7 @@ class Slot(NamedTuple):
     position: str = ""  # the poster board
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Record:
+class Record(NamedTuple):
     """What one source says about one paper. It has a title, an abstract or both, and no control characters."""
 
     title: str = ""  # on one line, with the source's LaTeX or Markdown; empty if the source has only a derived one
@@ -93,8 +92,7 @@ class Skipped(NamedTuple):
     why: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Listing:
+class Listing(NamedTuple):
     """All that was read from one file or download."""
 
     source: str  # an absolute path, a URL, or "-"; importing it again updates what it said

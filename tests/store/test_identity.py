@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -108,7 +107,7 @@ def test_a_form_text_under_many_titles_joins_none(library):
 
 def test_an_oral_and_its_poster_are_one_paper_with_both_slots(library):
     poster = Record(title="Gulls", abstract=ONE, type="Poster", slots=(Slot("Poster", position="12"),))
-    add(library, poster, replace(poster, type="Oral", slots=(Slot("Oral", room="A"),)))
+    add(library, poster, poster._replace(type="Oral", slots=(Slot("Oral", room="A"),)))
     [paper] = papers(library, "type:oral")
     assert [slot.kind for slot in paper.record.slots] == ["Poster", "Oral"]
     assert paper.record.type == "Oral"

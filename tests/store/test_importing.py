@@ -1,6 +1,5 @@
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 
@@ -122,4 +121,4 @@ def test_star_stars_all_that_the_file_brings(library):
 def test_a_record_that_claims_a_used_id_is_that_paper(library):
     add(library, *numbered(1))
     [paper] = papers(library)
-    assert add(library, replace(paper.record, title="Edited in a sheet", paper_id=paper.id), name="Sheet").new == 0
+    assert add(library, paper.record._replace(title="Edited in a sheet", paper_id=paper.id), name="Sheet").new == 0

@@ -1,8 +1,7 @@
 """What each paper is indexed under."""
 
-import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from tui_reader.paper import Paper, Progress, Shelf
@@ -26,18 +25,17 @@ def _documents(shelf: Shelf, numbers: Sequence[int]) -> list[str]:
 def _document(paper: Paper) -> str:
     """Each text is a value of its own, so that no phrase runs from one into the next."""
     record, text = paper.record, searchable(paper.record.abstract)
-    title = list(map(fold, (paper.title, *inner_words(paper.title))))
-    authors = list(map(fold, record.authors))
+    title, authors = _values((paper.title, *inner_words(paper.title))), _values(record.authors)
     broken = _WORD_END.findall(record.abstract) if "(cid:" in record.abstract else ()
-    return json.dumps(
-        {
-            "number": paper.number,
-            "year": [] if record.year is None else record.year,
-            "all": [*title, *authors, *map(fold, (text, *record.keywords, *inner_words(text), *broken))],
-            "title": title,
-            "author": authors,
-            "venue": fold(record.venue),
-            "type": [fold(kind) for kind in (record.type, *(slot.kind for slot in record.slots)) if kind],
-            "status": record.status,
-        }
+    rest = _values((text, *record.keywords, *inner_words(text), *broken))
+    kinds = _values(filter(None, (record.type, *[slot.kind for slot in record.slots])))
+    return (
+        f'{{"number":{paper.number},"year":[{"" if record.year is None else record.year}],'
+        f'"all":[{",".join(title + authors + rest)}],"title":[{",".join(title)}],"author":[{",".join(authors)}],'
+        f'"venue":"{fold(record.venue)}","type":[{",".join(kinds)}],"status":"{fold(record.status)}"}}'
     )
+
+
+def _values(texts: Iterable[str]) -> list[str]:
+    """As JSON strings. Folding leaves nothing to escape, and `json` would take a quarter longer to find that out."""
+    return [f'"{fold(text)}"' for text in texts]

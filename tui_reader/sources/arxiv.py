@@ -1,7 +1,6 @@
 """The latest papers in arXiv's categories, through its API."""
 
 import re
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import NamedTuple
@@ -64,7 +63,7 @@ def fetch(request: str, days: int | None, progress: Progress) -> Listing:
         source=f"{_API}?{urlencode({'search_query': subjects})}",
         name=name,
         headed=True,
-        records=tuple(replace(record, venue=record.venue or "arXiv") for record in records.values()),
+        records=tuple(record._replace(venue=record.venue or "arXiv") for record in records.values()),
         skipped=found.skipped,
         notices=tuple(notices),
     )

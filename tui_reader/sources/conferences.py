@@ -1,7 +1,6 @@
 """A conference's papers, from its own site or else from Paper Copilot."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -35,10 +34,9 @@ def fetch(venue: Venue, year: int, *, rejected: bool, cache: Path, progress: Pro
             listing = read_rows(rows, source=url, name=name, progress=progress)
             notices = [f"Fetched from {origin}: {addresses.public(addresses.mirrored(url))}"]
             notices += [f"{other} has no list for {name}." for other in lacking]
-            listing = replace(
-                listing,
+            listing = listing._replace(
                 headed=True,
-                records=tuple(replace(record, venue=venue.title, year=year) for record in listing.records),
+                records=tuple(record._replace(venue=venue.title, year=year) for record in listing.records),
                 notices=(*notices, *gaps, *listing.notices),
             )
             return _noting_abstracts(_selected(listing, rejected))
@@ -118,7 +116,7 @@ def _selected(listing: Listing, rejected: bool) -> Listing:
         raise PaperTuiError(f"{listing.name} has no accepted papers so far. To get the others, add --rejected.")
     if not others:
         return listing
-    return _noting(replace(listing, records=kept), f"Left out {others:,} rejected or withdrawn; --rejected keeps them.")
+    return _noting(listing._replace(records=kept), f"Left out {others:,} rejected or withdrawn; --rejected keeps them.")
 
 
 def _noting_abstracts(listing: Listing) -> Listing:
@@ -128,4 +126,4 @@ def _noting_abstracts(listing: Listing) -> Listing:
 
 
 def _noting(listing: Listing, notice: str) -> Listing:
-    return replace(listing, notices=(*listing.notices, notice))
+    return listing._replace(notices=(*listing.notices, notice))

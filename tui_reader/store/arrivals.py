@@ -1,6 +1,6 @@
 """The work on a file's records that needs no database, done before the write lock is taken."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -42,12 +42,10 @@ def _arrival(record: Record, title: str, keys: dict[str, int], anchors: list[int
 
 
 def _without_form_texts(arrivals: list[Arrival]) -> list[Arrival]:
-    titles = defaultdict(set)
+    pairs = {(a.keys["abstract"], a.keys["title"]) for a in arrivals if "abstract" in a.keys and "title" in a.keys}
+    titles = Counter(abstract for abstract, _ in pairs)
     for arrival in arrivals:
-        if "abstract" in arrival.keys and "title" in arrival.keys:
-            titles[arrival.keys["abstract"]].add(arrival.keys["title"])
-    for arrival in arrivals:
-        if len(titles.get(arrival.keys.get("abstract", 0), ())) > _TITLES_OF_ONE_ABSTRACT:
+        if titles[arrival.keys.get("abstract", 0)] > _TITLES_OF_ONE_ABSTRACT:
             del arrival.keys["abstract"]
             arrival.anchors = []
     return arrivals

@@ -25,6 +25,8 @@ class Matcher:
         self._traits: dict[int, Traits] = {}
         self._merged: dict[int, int] = {}
         self._numbers = itertools.count(database.value("SELECT coalesce(max(number), 0) + 1 FROM papers"))
+        self._has_papers = bool(database.value("SELECT 1 FROM papers LIMIT 1"))  # removed ones count too
+        self._unwritten: dict[str, tuple[object, ...]] = {}  # the rows of new papers, by id
         self.new: set[int] = set()
         self.joined: set[int] = set()  # the papers that took in another
 
@@ -40,6 +42,7 @@ class Matcher:
                 paper = self._note(self._find(arrival) or self._create(arrival), arrival)
                 unknown.append((arrival, paper))
             found.append(paper)
+        self._write_papers()
         self._store_keys(unknown)
         resemblance.note(self._database, unknown)
         for paper, candidates in resemblance.candidates(self._database, unknown):
@@ -82,15 +85,24 @@ class Matcher:
 
     def _create(self, arrival: Arrival) -> int:
         """A new paper, or the removed one that had this id."""
-        record, run = arrival.record, self._database.run
+        record = arrival.record
         wanted = record.paper_id or identity.paper_id(arrival.fingerprint)
-        while (holder := run("SELECT number, current FROM papers WHERE id = ?", wanted)) and holder[0][1]:
+        while wanted in self._unwritten or ((holder := self._row_with(wanted)) and holder[0][1]):
             wanted = identity.paper_id(identity.key("id", wanted.encode()))  # another paper has it
         number: int = holder[0][0] if holder else next(self._numbers)
-        values = number, wanted, number, self._revision, arrival.title, not record.title, record.year
-        run(f"{'REPLACE' if holder else 'INSERT'} INTO papers VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
+        if holder:
+            self._database.run("DELETE FROM papers WHERE number = ?", number)
+        self._unwritten[wanted] = number, wanted, number, self._revision, arrival.title, not record.title, record.year
         self.new.add(number)
         return number
+
+    def _row_with(self, paper_id: str) -> list[tuple[int, int | None]]:
+        statement = "SELECT number, current FROM papers WHERE id = ?"
+        return self._database.run(statement, paper_id) if self._has_papers else []
+
+    def _write_papers(self) -> None:
+        self._database.run_many("INSERT INTO papers VALUES (?, ?, ?, ?, ?, ?, ?)", self._unwritten.values())
+        self._unwritten, self._has_papers = {}, True
 
     def _note(self, paper: int, arrival: Arrival) -> int:
         self._arrived[paper].append(arrival)
@@ -115,6 +127,7 @@ class Matcher:
         """The paper that the user has had longest takes in the others."""
         paper, *others = sorted(papers, key=lambda number: (number in self.new, number))
         for other in others:
+            self._write_papers()
             self._database.run("UPDATE entries SET paper = ? WHERE paper = ?", paper, other)
             self._database.run(
                 "UPDATE papers SET current = ?, revision = ? WHERE current = ?", paper, self._revision, other
@@ -129,6 +142,8 @@ class Matcher:
         return paper
 
     def _lookup(self, keys: Iterable[int]) -> list[tuple[int, int]]:
+        if not self._has_papers:
+            return []
         return self._database.run(
             "SELECT keys.key, current FROM json_each(?) CROSS JOIN keys ON keys.key = value"
             " CROSS JOIN papers ON number = paper WHERE current",

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import fields, replace
-from itertools import starmap
+from itertools import compress, starmap
 from typing import Any
 
 from tui_reader.paper import Record, Slot
 
-_STORED = tuple(field.name for field in fields(Record) if field.name not in ("lists", "marks"))
+_STORED = Record._fields[: Record._fields.index("lists")]  # the lists and marks, which come last, have their own tables
 # What is true of the work wherever it appears, and what is true of one appearance at one venue.
 _WORK = ("title", "abstract", "authors", "keywords", "url", "pdf", "doi", "arxiv", "openreview")
 _APPEARANCE = ("venue", "year", "type", "status", "bibtex")
@@ -19,7 +18,7 @@ _decode = json.JSONDecoder().raw_decode
 
 
 def encode(record: Record) -> str:
-    return _encode({name: value for name in _STORED if (value := getattr(record, name))})
+    return _encode(dict(compress(zip(_STORED, record, strict=False), record)))
 
 
 def decode(stored: str) -> Record:
@@ -40,7 +39,7 @@ def combine(records: Sequence[Record]) -> Record:
         if same:
             filled["slots"] = tuple(dict.fromkeys(best.slots + other.slots))
             filled["type"] = min(filled["type"], other.type, key=lambda kind: _HONOURS.get(kind.lower(), 2))
-        best = replace(best, **filled)
+        best = best._replace(**filled)
     return best
 
 

@@ -45,7 +45,8 @@ def decode(data: bytes, encoding: str | None, notices: list[str]) -> str:
     if data.startswith(b"%PDF-"):
         raise UnreadableError(f"it is a PDF, not a list of papers. {ADVICE}")
     text = _decode_as(data, encoding) if encoding else _decode_unaided(data, notices)
-    text = _COLOUR.sub("", text)
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
     _refuse_binary(text[:_SAMPLE])
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
     if "\r" in text:

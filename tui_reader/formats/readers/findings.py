@@ -1,7 +1,5 @@
 """Gathers what a reader finds in a file, and decides whether it amounts to a list of papers."""
 
-from dataclasses import replace
-
 from tui_reader.formats.readers import links, own_exports, shapes
 from tui_reader.formats.readers.limits import ADVICE, MAX_SKIPPED, UnreadableError
 from tui_reader.formats.readers.names import has_plainly, known_name
@@ -95,8 +93,7 @@ def _is_talk_on(talk: Record, poster: Record) -> bool:
 
 
 def _folded(oral: Record, poster: Record) -> Record:
-    return replace(
-        poster,
+    return poster._replace(
         type=oral.type,
         slots=tuple(dict.fromkeys(oral.slots + poster.slots)),
         title=poster.title or oral.title,

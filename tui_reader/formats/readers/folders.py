@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from tui_reader.errors import PaperTuiError
@@ -23,7 +22,7 @@ def read_folder(folder: Path, read_file: Callable[[Path], Listing]) -> list[List
         example = f" {refusals[0]}" if refusals else " Name a file or a folder that has one."
         raise PaperTuiError(one_line(f"{folder}: there is no list of papers in this folder.{example}"))
     notices = (*listings[0].notices, *(f"Passed over {refusal}" for refusal in refusals))
-    return [replace(listings[0], notices=notices), *listings[1:]]
+    return [listings[0]._replace(notices=notices), *listings[1:]]
 
 
 def _files(folder: Path, refusals: list[str]) -> Iterator[Path]:

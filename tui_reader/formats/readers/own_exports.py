@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from tui_reader.formats.readers.records import Fields, Row, record_of
@@ -18,8 +17,7 @@ def own_record(row: Row) -> Record:
     known = {key: value for key, value in row.items() if key not in ("source_title", "id")}
     record = record_of(Fields({**known, "title": title}))
     paper_id = text_of(row.get("id"))
-    return replace(
-        record,
+    return record._replace(
         authors=_texts(row["authors"]) if isinstance(row.get("authors"), list) and "marks" in row else record.authors,
         paper_id=paper_id if re.fullmatch("[a-z0-9]{12}", paper_id) else "",
         lists=_texts(row.get("lists")),
