@@ -9,7 +9,7 @@ import pytest
 
 from docs.update import key_table
 from tui_reader.api import Paper
-from tui_reader.cli import commands
+from tui_reader.cli.group import commands
 from tui_reader.config import SETTINGS, load_config
 from tui_reader.formats import readers, writers
 from tui_reader.search.query import MARK_FIELDS, STATES, TEXT_FIELDS

@@ -1,21 +1,19 @@
 """The optional settings file."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tui_reader.errors import PaperTuiError, nearest_or_all
 
 SETTINGS = ("theme", "watch", "keys", "export.format", "export.folder")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Config:
+class Config(NamedTuple):
     path: Path
     theme: str = ""
     watch: tuple[str, ...] = ()
-    keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by the action's name
+    keys: Mapping[str, tuple[str, ...]] = {}  # by the action's name
     export_format: str = "markdown"
     export_folder: str = ""
 

@@ -20,6 +20,7 @@ from tui_reader.store import backups
 from tui_reader.store.database import Database
 from tui_reader.store.lists import Lists
 from tui_reader.store.marks import Change, Marks
+from tui_reader.store.orders import Orders
 from tui_reader.store.papers import Papers
 from tui_reader.suggest import Taste, Topic
 
@@ -41,6 +42,7 @@ class Library:
         self.revision: str | None = None
         self._index = Index(folders.cache / "index", self.shelf)
         self._lexicon = Lexicon(self._index.searcher)
+        self._orders = Orders(folders.cache / "orders", self.shelf, self.lists)
         self._seen: int | None = None
         self._scopes = cache(self._scope)
 
@@ -216,9 +218,9 @@ class Library:
             keys = self.shelf.sort_keys(sort)  # which lack the papers that a restore has just taken away
             ordered = sorted(filter(keys.__contains__, unsorted.numbers), key=keys.__getitem__)
             return Scope(ordered, lambda: unsorted.outside)
+        members = self._orders.of(name)
         if not name:
-            return Scope(self.shelf.numbers())
-        members = self.lists.members(name)
+            return Scope(members)
 
         def outside() -> Set[int]:
             return frozenset() if len(members) == self.shelf.count() else self.scope().members.difference(members)

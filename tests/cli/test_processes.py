@@ -33,7 +33,7 @@ def test_the_screen_starts_with_nothing_heavy(ids, tmp_path):
         terminal.wait_for("5 of 5")
         terminal.type("q")
         assert terminal.exit_code() == 0
-    assert loaded(tmp_path) & (HEAVY | {"textual"}) == {"textual"}
+    assert loaded(tmp_path) & (HEAVY | {"textual", "click"}) == {"textual"}
 
 
 def test_a_reader_that_stops_early_is_no_failure(library):

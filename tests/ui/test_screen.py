@@ -190,7 +190,7 @@ async def test_the_chosen_theme_is_remembered_until_the_setting_changes(reader):
         await screen.press("ctrl+p", "'theme", "enter", "'paper-li", "enter")
     for settings, theme in (("", "paper-light"), ("theme = 'nord'", "nord")):
         async with reader(settings=settings) as screen:
-            assert screen.app.theme == theme
+            assert screen.app.theme_name == theme
 
 
 async def test_a_path_in_the_import_dialog_may_start_at_home(reader, tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """The real program in a real terminal."""
 
+import re
 import signal
 import sys
 from pathlib import Path
@@ -48,6 +49,16 @@ def test_a_half_typed_note_survives(file, library, ending):
             assert terminal.exit_code() == 0
             assert LEAVES_THE_SCREEN in terminal.raw
     assert papers(library)[0].note == "Half a 想法"
+
+
+def test_no_colour_but_the_themes_is_ever_painted(file, folders):
+    folders.config.mkdir(parents=True)
+    folders.settings.write_text("theme = 'paper-light'")
+    with Terminal(["env", "COLORTERM=truecolor", *PROGRAM, file]) as terminal:
+        terminal.wait_for("5 of 5")
+        terminal.type("?")
+        terminal.wait_for("Help")
+    assert min(map(int, re.findall(rb"48;2;(\d+)", terminal.raw))) > 200
 
 
 def test_piped_papers_open_the_screen(file):

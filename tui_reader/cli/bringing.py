@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tui_reader.cli.console import emit, progress, say
+from tui_reader.cli.screen import open_screen
 from tui_reader.folders import Folders
 from tui_reader.formats.readers import FORMATS
 from tui_reader.library import Library
@@ -25,19 +26,27 @@ _OPTIONS = (
 )
 
 
-def import_options(command: Callable[..., None]) -> Callable[..., None]:
+def _import_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
 
 
+@click.command()
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(readable=False))
+@_import_options
+def browse(paths: Sequence[str], **options: Any) -> None:
+    """Import these, if any, and open the screen. The word `browse` may be left out."""
+    open_screen(lambda library: _bring(library, paths, **options) if paths else ())
+
+
 @click.command("import")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False))
-@import_options
+@_import_options
 def import_(paths: Sequence[str], **options: Any) -> None:
     """Import files, folders, URLs, or - for standard input."""
     with Library(Folders.find(), progress) as library:
-        bring(library, paths, **options)
+        _bring(library, paths, **options)
 
 
 @click.command()
@@ -57,7 +66,7 @@ def fetch(source: Sequence[str], days: int | None, rejected: bool) -> None:
         _store(library, [library.fetch(source, days=days, rejected=rejected)])
 
 
-def bring(
+def _bring(
     library: Library, paths: Sequence[str], *, encoding: str | None, format: str | None, list_name: str, **options: Any
 ) -> "list[Outcome]":
     """Every file is read before any is stored, so one that can't be read changes nothing."""

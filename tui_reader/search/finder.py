@@ -1,9 +1,8 @@
 """Answers a query over a run of papers: marks by id sets, everything else by the index."""
 
-from collections.abc import Callable, Iterator, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 import tantivy
 
@@ -37,11 +36,10 @@ class Scope:
         return dict(zip(self.numbers, range(len(self.numbers)), strict=True))
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     numbers: Sequence[int]
     sought: Sequence[Sought] = ()
-    corrections: dict[str, str] = field(default_factory=dict)
+    corrections: Mapping[str, str] = {}
 
 
 def find(query: Query, scope: Scope, lexicon: Lexicon, marked: Callable[[Term], Set[int]], *, ranked: bool) -> Found:

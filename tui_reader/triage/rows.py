@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -26,19 +25,14 @@ class Detour(NamedTuple):
     back: Place
 
 
-@dataclass
 class Rows:
     """Marks never move a row. The rows are worked out again only when the user asks for other ones."""
 
-    library: Library
-    memory: Memory
-    list_name: str = ""  # empty for the whole library
-    filter: str = ""
-    view: str = "all"
-    sort: str = "relevance"
-    cursor: int = 0
-
-    def __post_init__(self) -> None:
+    def __init__(self, library: Library, memory: Memory) -> None:
+        self.library, self.memory = library, memory
+        self.list_name = ""  # empty for the whole library
+        self.filter, self.view, self.sort, _ = Place()
+        self.cursor = 0
         self.numbers: Sequence[int] = ()
         self.found = Found(())
         self.detours: list[Detour] = []

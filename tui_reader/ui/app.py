@@ -101,10 +101,6 @@ class Reader(App[list[str]]):
     def page(self) -> int:
         return max(1, self._list.page - 1)
 
-    @property
-    def theme_name(self) -> str:
-        return self.theme
-
     def use_theme(self, name: str) -> None:
         self._looks.keep(theme=name, setting=self.desk.config.theme)
         self._apply_theme(name)
@@ -134,8 +130,8 @@ class Reader(App[list[str]]):
         return setting or ("paper-light" if os.environ.get("COLORFGBG", "").endswith((";7", ";15")) else "paper-dark")
 
     def _apply_theme(self, name: str) -> None:
-        self.register_theme(THEMES[name])
-        self.theme = name
+        """The panes paint every cell. Textual's own theme would not show, and setting it restyles the app."""
+        self.theme_name = name
         palette = Palette(THEMES[name], colourless=self.no_color)
         for pane in self._panes:
             pane.palette = palette

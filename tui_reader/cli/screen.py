@@ -1,13 +1,10 @@
-"""The command that opens the screen."""
+"""Opens the screen, on the sample until something has been imported."""
 
 import os
 import sys
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
-import click
-
-from tui_reader.cli.bringing import bring, import_options
 from tui_reader.cli.console import progress, say
 from tui_reader.config import Config, load_config
 from tui_reader.errors import PaperTuiError
@@ -15,16 +12,16 @@ from tui_reader.folders import Folders
 from tui_reader.library import Library
 from tui_reader.paper import no_progress
 
+if TYPE_CHECKING:
+    from tui_reader.store.importing import Outcome
 
-@click.command()
-@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(readable=False))
-@import_options
-def browse(paths: Sequence[str], **options: Any) -> None:
-    """Import these, if any, and open the screen. The word `browse` may be left out."""
+
+def open_screen(bring: "Callable[[Library], Sequence[Outcome]]" = lambda _: ()) -> None:
+    """`bring` imports first, once the settings are known to be sound."""
     folders = Folders.find()
     config = load_config(folders.settings)
     with Library(folders, progress) as library:
-        brought, report = _bring(library, paths, options) if paths else ([], "")
+        brought, report = _news(bring(library))
         _take_the_terminal()
         if not library.shelf.any():
             with Library.sample(folders, progress) as sample:
@@ -36,9 +33,8 @@ def browse(paths: Sequence[str], **options: Any) -> None:
             say(warning)
 
 
-def _bring(library: Library, paths: Sequence[str], options: dict[str, Any]) -> tuple[list[str], str]:
+def _news(outcomes: "Sequence[Outcome]") -> tuple[list[str], str]:
     """The names of the lists, and what the screen should repeat of the import's report."""
-    outcomes = bring(library, paths, **options)
     names = list(dict.fromkeys(outcome.list_name for outcome in outcomes if outcome.list_name))
     return names, "\n".join(line for outcome in outcomes if len(lines := outcome.report()) > 1 for line in lines)
 

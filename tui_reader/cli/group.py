@@ -1,0 +1,58 @@
+"""All the commands, and which of them the arguments name."""
+
+import os
+
+import click
+
+from tui_reader import __version__
+from tui_reader.cli import bringing, keeping, looking, marking
+from tui_reader.errors import nearest
+
+_PROGRAM = "paper-tui"
+
+
+class _Commands(click.Group):
+    """Takes whatever is not a command as files to browse."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        first = args[0] if args else ""
+        own = (*self.commands, "--version", *ctx.help_option_names)
+        if first not in own and not ctx.resilient_parsing:
+            guess = nearest(first, self.commands) if first.isalpha() and not os.path.lexists(first) else ""
+            if guess:
+                raise click.UsageError(f"There is no command or file “{first}”. {guess}", ctx)
+            args = ["browse", *args]
+        return super().parse_args(ctx, args)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    _PROGRAM,
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    subcommand_metavar="[PATH... | COMMAND [ARGS]...]",
+    commands=[
+        *(bringing.browse, bringing.import_, bringing.fetch),
+        *(looking.list_, looking.show, marking.mark, looking.export, looking.similar, looking.topics),
+        *(keeping.lists, keeping.paths, keeping.restore, keeping.completion),
+    ],
+)
+@click.version_option(__version__, "--version", message="%(prog)s %(version)s")
+def commands() -> None:
+    """Find the papers that matter among a conference's thousands.
+
+    Give files, folders or URLs to import and browse them, or nothing to go on where you left off.
+    """
+
+
+def dispatch() -> int:
+    """Returns the exit code."""
+    try:
+        return commands.main(prog_name=_PROGRAM, standalone_mode=False) or 0
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except click.Abort as error:
+        raise KeyboardInterrupt from error
