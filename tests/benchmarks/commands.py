@@ -41,7 +41,7 @@ def suggesting(ten_more):
             library.refresh()
 
         yield "Import and index ten more papers, ms", 1000 * timed(add)
-        yield "Add them to the features, and weigh all anew, ms", 1000 * timed(library.suggester)
+        yield "Add them to the suggestions, ms", 1000 * timed(library.suggester)
         yield "Mark all as read, ms", 1000 * timed(library.mark, changes_for(numbers, read=True, bulk=True))
 
 

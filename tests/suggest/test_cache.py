@@ -1,7 +1,7 @@
 import pytest
 from filelock import FileLock
 
-from tui_reader.suggest import Taste, terms
+from tui_reader.suggest import Taste, features, terms
 from tui_reader.suggest.suggester import Suggester
 
 
@@ -122,3 +122,51 @@ def test_progress_is_reported_and_can_cancel(start, shelf, folder):
     suggester.update(lambda task, done, total: reports.append((done, total)))
     assert reports == [(0, 300), (250, 300), (300, 300)]
     assert ranking(suggester, shelf) == ranking(start(), shelf)
+
+
+@pytest.fixture
+def running(start, shelf, subjects, monkeypatch):
+    """A process that has weighed its library, and would fail if it weighed all of it again."""
+    monkeypatch.setattr(features, "_LATE_SHARE", 0.02)
+    suggester = start()
+    monkeypatch.setattr(features, "weigh", None)
+    return suggester
+
+
+def test_a_latecomer_is_weighed_alone_and_as_its_twin_was(running, shelf, subjects):
+    star, twin = subjects["legged robots"][:2]
+    late = shelf.put(shelf.by_number[twin].text)
+    running.update()
+    others = [number for number in shelf.numbers() if number not in (twin, late)]
+    assert running.similar(late, others) == running.similar(twin, others)
+    assert running.rank(Taste((late, 1), (3,)), others) == running.rank(Taste((twin, 1), (3,)), others)
+    ranked = running.rank(Taste((star,), ()), shelf.numbers())
+    assert abs(ranked.index(late) - ranked.index(twin)) == 1
+    assert running.explain(Taste((star,), ()), late) == running.explain(Taste((star,), ()), twin)
+    assert any({late, twin} <= set(topic.numbers) for topic in running.topics(shelf.numbers()))
+
+
+def test_latecomers_can_change_and_go(running, shelf, subjects):
+    robots, proteins = subjects["legged robots"], subjects["protein folding"]
+    gone, late = shelf.put("Gait and torque."), shelf.put("Quadruped gait on a treadmill.")
+    running.update()
+    shelf.remove(gone)
+    shelf.remove(robots[0])
+    shelf.put("Quadruped gait on a treadmill.", number=proteins[0])
+    running.update()
+    assert running.similar(late, [gone, robots[0], proteins[0]]) == [proteins[0]]
+    assert running.similar(proteins[0], shelf.numbers())[0] == late
+    grouped = [number for topic in running.topics([gone, robots[0], *shelf.numbers()]) for number in topic.numbers]
+    assert sorted(grouped) == sorted(shelf.numbers())
+
+
+def test_enough_latecomers_have_all_weighed_anew(running, start, shelf, monkeypatch):
+    first = shelf.put("Marmalade.")
+    running.update()
+    shelf.remove(7)
+    running.update()
+    monkeypatch.undo()
+    others = [shelf.put("Marmalade.") for _ in range(3)]
+    running.update()
+    assert running.similar(first, shelf.numbers()) == others
+    assert ranking(running, shelf) == ranking(start(), shelf)

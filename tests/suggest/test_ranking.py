@@ -12,7 +12,7 @@ from tui_reader.paper import no_progress
 from tui_reader.suggest import Taste, ranking
 from tui_reader.suggest.counts import count
 from tui_reader.suggest.suggester import Suggester
-from tui_reader.suggest.themes import learn_themes, place
+from tui_reader.suggest.themes import Places, learn_themes
 from tui_reader.suggest.vectors import weigh
 
 
@@ -116,9 +116,9 @@ def test_similar_papers_come_best_first_and_from_those_asked_for(start, shelf):
 
 def test_the_fast_solver_agrees_with_plain_ridge_regression(shelf, subjects):
     vectors = weigh(count(shelf, shelf.numbers(), no_progress).matrix)
-    points = place(vectors, learn_themes(vectors))
+    points = Places(vectors, learn_themes(vectors)).points
     starred, passed = np.arange(0, 60, 5), np.arange(101, 160)
-    weights = ranking.Ranker(vectors, points).learn(starred, passed)
+    weights = ranking.Ranker(vectors.matrix, points).learn(starred, passed)
 
     terms = vectors.matrix.toarray()
     features = np.hstack([terms - terms.mean(axis=0), ranking._THEME_WEIGHT**0.5 * points])

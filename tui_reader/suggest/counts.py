@@ -1,6 +1,6 @@
 """How often each paper has each term."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import partial
 from typing import NamedTuple
 
@@ -20,22 +20,24 @@ class Counts(NamedTuple):
     matrix: csr_array  # papers × hashed terms
 
 
+NO_COUNTS = Counts(np.zeros(0, np.int64), csr_array((0, terms.COLUMNS), dtype=np.uint8))
+
+
 def count(shelf: Shelf, wanted: Sequence[int], progress: Progress) -> Counts:
     """The counts of those of the wanted papers that are still there."""
     numbers: list[int] = []
-    blocks = [csr_array((0, terms.COLUMNS), dtype=np.uint8)]
+    blocks = [NO_COUNTS.matrix]
     for found, block in in_batches(partial(_count_batch, shelf), sorted(set(wanted)), PREPARING, progress):
         numbers += found
         blocks.append(block)
     return Counts(np.array(numbers, np.int64), vstack(blocks, format="csr"))
 
 
-def recount(old: Counts, shelf: Shelf, changed: Sequence[int], progress: Progress) -> Counts:
-    """`old`, brought up to date for the papers that were added, changed or removed."""
-    if not changed:
+def replaced(old: Counts, outdated: Set[int], new: Counts) -> Counts:
+    """`old` without the outdated papers, followed by `new`."""
+    if not outdated and not len(new.numbers):
         return old
-    new = count(shelf, changed, progress)
-    kept = ~np.isin(old.numbers, changed)
+    kept = ~np.isin(old.numbers, list(outdated))
     matrix = old.matrix if kept.all() else old.matrix[kept]
     return Counts(np.concatenate([old.numbers[kept], new.numbers]), vstack([matrix, new.matrix], format="csr"))
 

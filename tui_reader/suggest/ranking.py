@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array, vstack
 
-from tui_reader.suggest.vectors import Floats, Rows, Vectors, evenly
+from tui_reader.suggest.vectors import Floats, Rows, evenly
 
 # These were chosen by simulated triage, and the result changes little around them.
 # The weight of shared themes beside shared terms. It is small because the cosines of themes are far larger.
@@ -26,19 +27,38 @@ class Weights(NamedTuple):
     themes: Floats
 
 
-class Ranker:
-    """Scores papers, which it knows by their rows."""
+class _Block(NamedTuple):
+    matrix: csr_array
+    points: Floats
+    spread: Floats
 
-    def __init__(self, vectors: Vectors, points: Floats) -> None:
-        self._matrix, self._points = vectors.matrix, points
-        self._average: Floats = self._matrix.sum(axis=0) / max(len(points), 1)
-        self._spread = _spread(points)
+
+class Ranker:
+    """Scores papers, which it knows by their rows. Latecomers' rows are kept apart, so adding them copies nothing."""
+
+    def __init__(self, matrix: csr_array, points: Floats) -> None:
+        self._average: Floats = matrix.sum(axis=0) / max(len(points), 1)
+        self._scatter = points.T @ points
+        spread = self._spread(points)
+        self._usual_spread = spread[spread > 0].mean() if spread.any() else np.float32(1)
+        self._blocks = self._block(matrix, points, spread), self._block(matrix[:0], points[:0], spread[:0])
+
+    def set_latecomers(self, matrix: csr_array, points: Floats) -> None:
+        self._blocks = self._blocks[0], self._block(matrix, points, self._spread(points))
+
+    def take(self, rows: Rows) -> tuple[csr_array, Floats]:
+        """The terms and the points of these rows."""
+        early, late = self._blocks
+        is_late = rows >= len(early.points)
+        first, second = rows[~is_late], rows[is_late] - len(early.points)
+        order = np.argsort(np.argsort(is_late, kind="stable"))
+        matrix = vstack([early.matrix[first], late.matrix[second]], format="csr")
+        return matrix[order], np.concatenate([early.points[first], late.points[second]])[order]
 
     def learn(self, starred: Rows, passed: Rows) -> Weights:
         """Weights that score the stars high and the passed papers like the library's average paper."""
         passed = passed[-_LATEST_PASSED:]
-        rows = np.concatenate([starred, passed])
-        matrix, points = self._matrix[rows], self._points[rows]
+        matrix, points = self.take(np.concatenate([starred, passed]))
         targets = np.pad(_crowding(points[: len(starred)]) ** -_FAIRNESS, (0, len(passed)))
         slack = np.repeat(np.array([_STAR_SLACK, _PASS_SLACK], np.float32), [len(starred), len(passed)])
 
@@ -57,13 +77,32 @@ class Ranker:
         return weights(shares)
 
     def scores(self, weights: Weights) -> Floats:
-        raw: Floats = self._matrix @ weights.terms - self._average @ weights.terms + self._points @ weights.themes
-        return raw / self._spread
+        usual = self._average @ weights.terms
+        return np.concatenate(
+            [
+                (matrix @ weights.terms - usual + points @ weights.themes) / spread
+                for matrix, points, spread in self._blocks
+            ]
+        )
 
     def likeness(self, row: int) -> Floats:
         """How like this paper each paper is; minus infinity for those that share no term with it."""
-        wording = self._matrix @ self._matrix[[row]].toarray()[0]
-        return np.where(wording > 0, wording + _THEME_WEIGHT * (self._points @ self._points[row]), -np.inf)
+        matrix, [point] = self.take(np.array([row]))
+        [terms] = matrix.toarray()
+        wording = np.concatenate([block.matrix @ terms for block in self._blocks])
+        themes = np.concatenate([block.points @ point for block in self._blocks])
+        return np.where(wording > 0, wording + _THEME_WEIGHT * themes, -np.inf)
+
+    def _spread(self, points: Floats) -> Floats:
+        """How widely each paper's likeness to the others varies.
+
+        A paper in a crowded field is close to many stars by chance, so it needs a higher score to stand out.
+        """
+        spread: Floats = np.sqrt(((points @ self._scatter) * points).sum(axis=1))
+        return spread
+
+    def _block(self, matrix: csr_array, points: Floats, spread: Floats) -> _Block:
+        return _Block(matrix, points, np.where(spread > 0, spread / self._usual_spread, 1))
 
 
 def _solve(apply: Callable[[Floats], Floats], targets: Floats) -> Floats:
@@ -88,13 +127,3 @@ def _crowding(stars: Floats) -> Floats:
     sample = stars[evenly(len(stars), _CROWD_SAMPLE)]
     crowding: Floats = (stars @ sample.T).clip(min=0).sum(axis=1) * (len(stars) / len(sample))
     return crowding.clip(min=1)
-
-
-def _spread(points: Floats) -> Floats:
-    """How widely each paper's likeness to the others varies, relative to the usual.
-
-    A paper in a crowded field is close to many stars by chance, so it needs a higher score to stand out.
-    """
-    spread = np.sqrt(((points @ (points.T @ points)) * points).sum(axis=1))
-    known = spread > 0
-    return np.where(known, spread / spread[known].mean(), 1) if known.any() else np.ones_like(spread)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from tui_reader.suggest.threads import one_thread
 from tui_reader.suggest.vectors import Floats, Vectors, evenly, unit_rows
@@ -39,12 +40,24 @@ def learn_themes(vectors: Vectors) -> Themes:
     return Themes(words, unit_rows((axes.T * strengths)[:, 1:]))
 
 
-def place(vectors: Vectors, themes: Themes) -> Floats:
-    """Papers × themes: the direction in which each paper differs from the average one; zeros if it is unknown."""
-    words = vectors.terms[: vectors.words]
-    _, columns, known = np.intersect1d(words, themes.words, assume_unique=True, return_indices=True)
-    points = unit_rows(vectors.matrix[:, columns] @ themes.directions[known])
-    placed = points.any(axis=1)
-    if placed.any():
-        points[placed] -= points[placed].mean(axis=0)
-    return unit_rows(points)
+class Places:
+    """For each paper, the direction among the themes in which it differs from the average one; zeros if unknown."""
+
+    def __init__(self, vectors: Vectors, themes: Themes) -> None:
+        words = vectors.terms[: vectors.words]
+        _, self._columns, known = np.intersect1d(words, themes.words, assume_unique=True, return_indices=True)
+        self._directions = themes.directions[known]
+        points = self._uncentred(vectors.matrix)
+        self._centre = points.sum(axis=0) / max(1, int(points.any(axis=1).sum()))
+        self.points = self._centred(points)
+
+    def of(self, matrix: csr_array) -> Floats:
+        """The points of further papers."""
+        return self._centred(self._uncentred(matrix))
+
+    def _uncentred(self, matrix: csr_array) -> Floats:
+        return unit_rows(matrix[:, self._columns] @ self._directions)
+
+    def _centred(self, points: Floats) -> Floats:
+        points[points.any(axis=1)] -= self._centre
+        return unit_rows(points)

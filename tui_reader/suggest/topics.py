@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from tui_reader.paper import Paper, Progress
 from tui_reader.suggest.naming import Namer
-from tui_reader.suggest.themes import learn_themes, place
+from tui_reader.suggest.themes import Places, learn_themes
 from tui_reader.suggest.threads import one_thread
 from tui_reader.suggest.vectors import Floats, Rows, evenly, weigh
 
@@ -25,7 +25,7 @@ def find_topics(
     """Names and rows, the largest topic first. Themes are learnt afresh, so that a narrow list gets fine topics."""
     progress(_TASK, 0, None)
     vectors = weigh(counts, subjects=True)
-    groups = _groups(place(vectors, learn_themes(vectors)))
+    groups = _groups(Places(vectors, learn_themes(vectors)).points)
     namer = Namer(counts, read)
     for done, rows in enumerate(groups):
         progress(_TASK, done, len(groups))

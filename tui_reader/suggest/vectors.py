@@ -20,6 +20,7 @@ _UNREPEATED = 0.15
 class Vectors(NamedTuple):
     matrix: csr_array  # papers × terms; a row has length 1, or 0 if the paper shares no term with any other
     terms: NDArray[np.intp]  # the hashed term of each column, rising, so words come before pairs
+    worth: Floats  # of each column
 
     @property
     def words(self) -> int:
@@ -35,16 +36,31 @@ def weigh(counts: csr_array, *, subjects: bool = False) -> Vectors:
     papers = np.bincount(counts.indices, minlength=counts.shape[1])
     terms = np.flatnonzero(papers > 1)  # the others, which are most of the pairs, link no two papers
     matrix = counts[:, terms]
-    weights = matrix.data.astype(np.float32)
-    weights /= weights + _SATURATION
-    weights *= (1 + np.log(counts.shape[0] / papers[terms])).astype(np.float32)[matrix.indices]
+    worth = (1 + np.log(counts.shape[0] / papers[terms])).astype(np.float32)
     if subjects:
         repeating = np.bincount(matrix.indices, matrix.data > 1, len(terms))
-        weights *= np.sqrt(_UNREPEATED + repeating / (papers[terms] + 1)).astype(np.float32)[matrix.indices]
+        worth *= np.sqrt(_UNREPEATED + repeating / (papers[terms] + 1)).astype(np.float32)
+    return Vectors(_weighed(matrix, worth), terms, worth)
+
+
+def weigh_like(counts: csr_array, others: Vectors) -> csr_array:
+    """Further rows for the others' matrix. A term that has no column there is left out."""
+    cells = counts.tocoo()
+    columns = np.searchsorted(others.terms, cells.col)
+    known = np.searchsorted(others.terms, cells.col, side="right") > columns
+    shape = counts.shape[0], len(others.terms)
+    return _weighed(csr_array((cells.data[known], (cells.row[known], columns[known])), shape=shape), others.worth)
+
+
+def _weighed(matrix: csr_array, worth: Floats) -> csr_array:
+    """Works in place."""
+    weights = matrix.data.astype(np.float32)
+    weights /= weights + _SATURATION
+    weights *= worth[matrix.indices]
     matrix.data = weights**2
     weights /= np.repeat(np.sqrt(matrix.sum(axis=1)), np.diff(matrix.indptr))
     matrix.data = weights
-    return Vectors(matrix, terms)
+    return matrix
 
 
 def unit_rows(points: Floats) -> Floats:
