@@ -3,12 +3,13 @@ from contextlib import closing
 
 import pytest
 
-from tests.examples import abstract, add, mark, numbered, papers, titles
+from tests.examples import abstract, add, mark, numbered, papers, revised, titles
 from tui_reader.folders import Folders
 from tui_reader.formats import writers
 from tui_reader.library import Library
 from tui_reader.paper import Listing, Record, Skipped
 from tui_reader.store.importing import Options
+from tui_reader.store.resemblance import Resemblance
 
 
 def dump(library):
@@ -122,3 +123,19 @@ def test_a_record_that_claims_a_used_id_is_that_paper(library):
     add(library, *numbered(1))
     [paper] = papers(library)
     assert add(library, paper.record._replace(title="Edited in a sheet", paper_id=paper.id), name="Sheet").new == 0
+
+
+def test_many_files_share_one_scan_and_still_meet_each_others_revised_abstracts(library, monkeypatch):
+    add(library, *numbered(2), Record(abstract=abstract(3)))
+    scans, scan = [], Resemblance._scan
+    monkeypatch.setattr(Resemblance, "_scan", lambda self, titled: scans.append(titled) or scan(self, titled=titled))
+    files = [
+        Record(abstract=abstract(4)),
+        Record(title="Paper 5", abstract=abstract(5)),
+        *(Record(title=f"Paper {n}", abstract=revised(abstract(n))) for n in (3, 4)),
+        *(Record(abstract=revised(abstract(n))) for n in (1, 5)),
+    ]
+    outcomes = library.add([Listing(source=f"/{n}", name=f"{n}", records=(one,)) for n, one in enumerate(files)])
+    assert [outcome.new for outcome in outcomes] == [1, 1, 0, 0, 0, 0]
+    assert titles(library) == [f"Paper {n}" for n in range(1, 6)]
+    assert scans == [False, True]

@@ -14,6 +14,7 @@ from tui_reader.store.lists import Lists
 from tui_reader.store.marks import Marks, changes_for
 from tui_reader.store.matching import Matcher
 from tui_reader.store.papers import Papers
+from tui_reader.store.resemblance import Resemblance
 from tui_reader.text.wording import count
 
 Placed = Sequence[tuple[Arrival, int]]  # each record with its paper
@@ -60,9 +61,10 @@ def add(database: Database, listings: Sequence[Listing], options: Options, progr
     if options.marks and Papers(database).any():
         database.back_up("marks")
     database.run("PRAGMA cache_size = -200000")  # KiB; or a large import writes each page of keys many times
+    resemblance = Resemblance(database, [arrival for arrivals in prepared for arrival in arrivals])
     with database.transaction():
         return [
-            _Import(database, listing, options).run(arrivals, progress)
+            _Import(database, listing, options).run(arrivals, resemblance, progress)
             for listing, arrivals in zip(listings, prepared, strict=True)
         ]
 
@@ -72,11 +74,11 @@ class _Import:
         self._database, self._listing, self._options = database, listing, options
         self._papers, self._lists, self._marks = Papers(database), Lists(database), Marks(database)
 
-    def run(self, arrivals: Sequence[Arrival], progress: Progress) -> Outcome:
+    def run(self, arrivals: Sequence[Arrival], resemblance: Resemblance, progress: Progress) -> Outcome:
         revision = self._papers.next_revision()
         before = self._database.value("SELECT total_changes()")
         matcher = Matcher(self._database, revision, self._listing.source)
-        placed = list(zip(arrivals, matcher.match(arrivals, progress), strict=True))
+        placed = list(zip(arrivals, matcher.match(arrivals, resemblance, progress), strict=True))
         progress("Saving papers", 0, None)
         homes = self._homes(placed, matcher.new)
         stale = set(matcher.joined)

@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 
 from tui_reader.paper import Progress, watched
-from tui_reader.store import identity, resemblance
+from tui_reader.store import identity
 from tui_reader.store.arrivals import Arrival
 from tui_reader.store.database import Database
 from tui_reader.store.identity import Traits
 from tui_reader.store.marks import Marks
 from tui_reader.store.papers import Papers
+from tui_reader.store.resemblance import Resemblance
 
 
 class Matcher:
@@ -30,7 +31,7 @@ class Matcher:
         self.new: set[int] = set()
         self.joined: set[int] = set()  # the papers that took in another
 
-    def match(self, arrivals: Sequence[Arrival], progress: Progress) -> list[int]:
+    def match(self, arrivals: Sequence[Arrival], resemblance: Resemblance, progress: Progress) -> list[int]:
         """Each arrival's paper."""
         for key, holder in self._lookup(key for a in arrivals for key in (a.fingerprint, *a.keys.values())):
             self._holders[key].append(holder)
@@ -44,8 +45,8 @@ class Matcher:
             found.append(paper)
         self._write_papers()
         self._store_keys(unknown)
-        resemblance.note(self._database, unknown)
-        for paper, candidates in resemblance.candidates(self._database, unknown):
+        resemblance.note(unknown)
+        for paper, candidates in resemblance.candidates(unknown):
             self._join_revised(self._now(paper), set(map(self._now, candidates)))
         return [self._now(paper) for paper in found]
 

@@ -20,7 +20,7 @@ NO_HEADER = (
 def header_strength(cells: Cells) -> int:
     """How many fields a row names; 0 if it is no header of a list of papers."""
     filled = [cell for cell in cells if cell.strip()]
-    if not describes_paper(tuple(filled)) or sum(len(cell) > 40 for cell in filled) > len(filled) / 4:
+    if sum(len(cell) > 40 for cell in filled) > len(filled) / 4 or not describes_paper(tuple(filled)):
         return 0
     return len({field_of(cell) for cell in filled} - {""})
 
