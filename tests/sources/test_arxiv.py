@@ -93,7 +93,7 @@ def test_failure_gives_no_part_of_the_list(site, arxiv, pages, status, message):
     ("request_", "days", "message"),
     [
         ("", None, "Name a category"),
-        ("maths.ST", None, "Did you mean math?"),
+        ("maths.ST", None, "Did you mean “math”?"),
         ("cs.LG)", None, "not a category"),
         ("cs.LG", 0, "--days must be"),
     ],

@@ -134,8 +134,8 @@ def test_ways_to_name_a_conference(site, cache, words):
 @pytest.mark.parametrize(
     ("words", "days", "message"),
     [
-        (["nuerips", "2026"], None, r"no source called 'nuerips'\. Did you mean neurips\?"),
-        (["zzz"], None, r"'zzz'\. To see them all"),
+        (["nuerips", "2026"], None, r"no source called “nuerips”\. Did you mean “neurips”\?"),
+        (["zzz"], None, r"“zzz”\. To see them all"),
         (["nips"], None, "Name one year of NeurIPS"),
         (["icml", "2024", "2025"], None, "Name one year of ICML"),
         (["icml", "202"], None, "Name one year of ICML"),

@@ -6,12 +6,11 @@ from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from tui_reader.errors import PaperTuiError
+from tui_reader.errors import PaperTuiError, nearest
 from tui_reader.formats.readers import read
 from tui_reader.paper import Listing, Progress, Record, Skipped
 from tui_reader.sources import addresses
 from tui_reader.sources.failures import DownloadError, PassingError
-from tui_reader.sources.venues import suggestion
 from tui_reader.sources.web import Web
 from tui_reader.text.controls import one_line
 
@@ -73,10 +72,10 @@ def _category(word: str) -> str:
     """The category as arXiv spells it: cs.LG, physics.optics, hep-th."""
     archive, _, subject = word.lower().partition(".")
     if archive not in _DIVIDED + _UNDIVIDED or not re.fullmatch("[a-z-]*", subject):
+        guess = nearest(archive, {*_DIVIDED, *_UNDIVIDED} - {archive})
         raise PaperTuiError(
-            f"{word!r} is not a category of arXiv, as cs.LG and stat.ML are. "
-            f"{suggestion(archive, [name for name in _DIVIDED + _UNDIVIDED if name != archive])}"
-            "They are listed at https://arxiv.org/category_taxonomy"
+            f"“{word}” is not a category of arXiv, as cs.LG and stat.ML are. "
+            + f"{guess} They are listed at https://arxiv.org/category_taxonomy".lstrip()
         )
     return f"{archive}.{subject.upper() if len(subject) == 2 else subject}".removesuffix(".")
 

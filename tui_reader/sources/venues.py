@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tui_reader.errors import PaperTuiError
+from tui_reader.errors import PaperTuiError, nearest
 
 
 class Venue(NamedTuple):
@@ -37,17 +37,10 @@ def parse(request: str) -> tuple[Venue, int]:
     name = " ".join(re.findall(r"[^\W\d_]+", request.lower()))
     if name not in _BY_NAME:
         raise PaperTuiError(
-            f"There is no source called {name or request!r}. {suggestion(name, [*_BY_NAME, 'arxiv'])}"
-            "To see them all, run: paper-tui fetch"
+            f"There is no source called “{name or request}”. "
+            + f"{nearest(name, [*_BY_NAME, 'arxiv'])} To see them all, run: paper-tui fetch".lstrip()
         )
     year = re.fullmatch(r"\D*((?:19|20)?[0-9]{2})\D*", request)
     if not year:
         raise PaperTuiError(f"Name one year of {_BY_NAME[name].title}, as in: paper-tui fetch {name} 2025")
     return _BY_NAME[name], int(year[1] if len(year[1]) == 4 else f"20{year[1]}")
-
-
-def suggestion(typed: str, names: list[str]) -> str:
-    """A sentence that offers the nearest name, if one is near."""
-    from difflib import get_close_matches
-
-    return "".join(f"Did you mean {name}? " for name in get_close_matches(typed, names, n=1))
