@@ -202,6 +202,27 @@ async def test_a_path_in_the_import_dialog_may_start_at_home(reader, tmp_path, m
         await screen.shows("more.csv: 1 new")
 
 
+async def test_tab_completes_the_path_to_import(reader):
+    Path("lists").mkdir()
+    for name in ("gannets.csv", "gulls [2].csv", ".hidden"):
+        Path("lists", name).write_text("title,year\nGannets at Sea,2020\n")
+    async with reader() as screen:
+        await screen.press("ctrl+p", "'import", "enter", "'nothing/x", "tab")
+        assert "No name starts so." in screen.text
+        await screen.press("ctrl+u", "'li", "tab", "tab")
+        assert "lists/g " in screen.text
+        assert "gannets.csv   gulls [2].csv" in screen.text
+        await screen.press("u", "tab", "enter")
+        await screen.shows("gulls [2].csv: 1 new")
+
+
+@pytest.mark.parametrize(("key", "opens"), [("f2", True), ("ctrl+p", False), (":", False)])
+async def test_the_palette_opens_from_the_filter_by_its_own_key_unless_that_types(reader, key, opens):
+    async with reader(settings="[keys]\npalette = ['f2', ':']") as screen:
+        await screen.press("/", key)
+        assert ("type to narrow" in screen.text) == opens
+
+
 async def test_every_action_runs_with_no_rows(reader):
     async with reader() as screen:
         await screen.press("/", "'zzzz", "enter")

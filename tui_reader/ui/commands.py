@@ -14,13 +14,13 @@ from tui_reader.triage import exporting
 from tui_reader.ui import desktop, pickers
 from tui_reader.ui.actions import ALWAYS_QUITS
 from tui_reader.ui.desk import Desk
-from tui_reader.ui.dialogs import Confirm, Page, Prompt
+from tui_reader.ui.dialogs import Confirm, Page, PathPrompt, Prompt
 from tui_reader.ui.editor import Editor
 from tui_reader.ui.export_dialog import ExportDialog
 from tui_reader.ui.help import help_lines
 from tui_reader.ui.lines import wrapped
 
-_WHILE_TYPING = {"down": "down", "up": "up", "pagedown": "page_down", "pageup": "page_up", "ctrl+p": "palette"}
+_WHILE_TYPING = {"down": "down", "up": "up", "pagedown": "page_down", "pageup": "page_up"}
 _EXPORTED_AT_ONCE = 300  # papers; more would hold the screen up for over a tenth of a second
 
 
@@ -85,6 +85,8 @@ class Commands:
     def _type(self, editor: Editor, key: str) -> None:
         if key in _WHILE_TYPING:
             self.run(_WHILE_TYPING[key])
+        elif self._desk.keymap.actions.get(key) == "palette" and re.fullmatch(r"ctrl\+.+|f\d+", key):
+            self.palette()
         elif key in ("enter", "tab", "escape"):
             self._desk.typing = None
             if key == "escape":
@@ -237,7 +239,7 @@ class Commands:
             self._bring("read", "" if place == "-" else os.path.expanduser(place))  # noqa: PTH111 (it may be a URL)
 
         advice = "The path of a file or folder, or a URL."
-        self._desk.dialog = Prompt("Import", Editor(self._last_place), accept, advice=advice)
+        self._desk.dialog = PathPrompt("Import", Editor(self._last_place), accept, advice=advice)
 
     def _bring(self, job: str, what: object) -> None:
         if what:

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from tui_reader.text.folding import fold
 from tui_reader.ui.editor import Editor
 from tui_reader.ui.lines import Line, Piece, fitted, over, scrollbar, wrapped
+from tui_reader.ui.paths import complete
 
+_NAMES = 12  # of files, that Tab shows
 STEPS = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}
 Hints = Sequence[tuple[str, str]]  # keys and what they do
 
@@ -81,6 +83,25 @@ class Prompt(Dialog):
     def lines(self, width: int, height: int) -> list[Line]:
         advice = [(), *wrapped(self._advice, width - 1, "muted")] if self._advice else []
         return self.editor.lines(width, max(1, height - len(advice))) + advice
+
+
+class PathPrompt(Prompt):
+    """Asks for a path, which Tab completes."""
+
+    def __init__(self, title: str, editor: Editor, accept: Callable[[str], None], *, advice: str) -> None:
+        super().__init__(title, editor, accept, advice=advice)
+        self.hints, self._usual_advice = (("Tab", "complete"), *self.hints), advice
+
+    def key(self, key: str) -> None:
+        self._advice = self._usual_advice
+        if key != "tab":
+            super().key(key)
+            return
+        typed = self.editor.text[: self.editor.at]
+        longer, names = complete(typed)
+        self.editor.insert(longer.removeprefix(typed))
+        if len(names) != 1:
+            self._advice = "   ".join(names[:_NAMES] + ["…"] * (len(names) > _NAMES)) or "No name starts so."
 
 
 class Choice(NamedTuple):
