@@ -173,11 +173,11 @@ class Library:
         scope = self.scope(names[0] if len(names) == 1 else "", sort)
         if sort != "suggested":
             return self.find(query, scope, ranked=sort == "relevance")
-        numbers = self.find(query, scope).numbers
+        numbers = (found := self.find(query, scope)).numbers
         if not any(term.field in ("is", "tag", "note") for term in query.terms):
             done = self.held(READ) | self.held(LATER)
             numbers = [number for number in numbers if number not in done]
-        return Found(self.rank(numbers))
+        return found._replace(numbers=self.rank(numbers))
 
     def rank(self, numbers: Sequence[int]) -> list[int]:
         """Best first. Those already starred need no suggesting, so they come last."""

@@ -71,6 +71,7 @@ def test_suggestions_similar_papers_and_topics(run, ids):
     assert "Star a paper" in run("list", "--sort", "suggested").err
     run("mark", ids[1], "--star", "--read")
     assert listed(run("list", "--sort", "suggested", "--json"))[0] == "Cable"
+    assert "“seabrids” also matches “seabirds”" in run("list", "seabrids", "--sort", "suggested").err
     assert listed(run("similar", ids[3], "--limit", "1", "--json")) == ["Fatigue"]
     assert sorted(each for topic in json.loads(run("topics", "--json").out) for each in topic["ids"]) == sorted(ids)
 
