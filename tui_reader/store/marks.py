@@ -82,7 +82,7 @@ class Marks:
 
     def write(self, changes: Iterable[Change]) -> list[Change]:
         """As `apply`, within the caller's transaction."""
-        changes, now, back = list(changes), time.time(), []
+        changes, now, back = list(changes), round(time.time(), 6), []
         papers = json.dumps(sorted({change.paper for change in changes}))
         chosen = "FROM json_each(?) AS chosen CROSS JOIN papers ON number = chosen.value"
         currents = dict(self._database.run(f"SELECT number, current {chosen}", papers))
@@ -98,8 +98,9 @@ class Marks:
             applies = (name, before, value) != (READ, ON, BULK) if only_from is None else before == only_from
             if applies and value != before:
                 # Later than the change before it even if that came from a machine whose clock is ahead.
-                held[current, name] = value, round(max(now, changed + 1e-3), 6)
-                written.append((current, name, *held[current, name]))
+                changed = now if now >= changed + 1e-3 else round(changed + 1e-3, 6)
+                held[current, name] = value, changed
+                written.append((current, name, value, changed))
                 back.append(Change(current, name, before, value))
         self._database.run_many(_PUT, written)
         return back[::-1]
