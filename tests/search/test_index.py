@@ -1,3 +1,4 @@
+import os
 import pickle
 import shutil
 
@@ -7,7 +8,9 @@ from tests.examples import add, numbered, titles
 from tui_reader import parallel
 from tui_reader.folders import Folders
 from tui_reader.library import Library
+from tui_reader.paper import Record
 from tui_reader.search import index
+from tui_reader.search.query import TEXT_FIELDS
 
 DAMAGE = {
     "removed": lambda path: path.unlink(),
@@ -70,3 +73,19 @@ def test_search_works_when_the_cache_cannot_be_written(library, folders):
     add(library, *numbered(2))
     add(library, *numbered(2, start=3))
     assert titles(library, "title:1 OR title:4") == ["Paper 1", "Paper 4"]
+
+
+def test_an_overwritten_file_is_noticed_though_tantivy_would_search_it(folders):
+    with Library(folders) as library:
+        add(library, *numbered(3))
+    [path] = folders.cache.rglob("*.store")  # no search reads this one
+    written = path.stat().st_mtime
+    path.write_bytes(b"?" + path.read_bytes()[1:])
+    os.utime(path, (written + 1, written + 1))  # the clock may not have moved on
+    assert indexed(folders, "title:2") == (["Paper 2"], 3)
+
+
+def test_quotes_and_backslashes_reach_the_index_as_gaps(library):
+    odd = 'a"b\\c ＂d＼e\x7f'
+    add(library, Record(title=odd, authors=(odd,), keywords=(odd,), venue=odd, type=odd, status=odd))
+    assert len(titles(library, " ".join(f'{field}:"a b"' for field in TEXT_FIELDS))) == 1

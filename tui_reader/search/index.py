@@ -77,13 +77,15 @@ class Index:
         """The current index's folder and revision, or two empty strings."""
         with suppress(OSError, ValueError, KeyError, TypeError):
             stamp = json.loads(self._stamp.read_bytes())
-            name, sizes = stamp["name"], stamp["sizes"]
-            if stamp["analyser"] == _ANALYSER and sizes == self._sizes(name):
+            name, files = stamp["name"], stamp["files"]
+            if stamp["analyser"] == _ANALYSER and files == self._files(name):
                 return name, stamp["revision"]
         return "", ""
 
-    def _sizes(self, name: str) -> dict[str, int]:
-        return {entry.name: entry.stat().st_size for entry in os.scandir(self._folder / name) if entry.name[0] != "."}
+    def _files(self, name: str) -> dict[str, list[int]]:
+        """Their sizes and times. Tantivy may search an overwritten file without complaint, and checksums take long."""
+        found = {entry.name: entry.stat() for entry in os.scandir(self._folder / name) if entry.name[0] != "."}
+        return {file: [status.st_size, status.st_mtime_ns] for file, status in found.items()}
 
     def _open(self, revision: str) -> bool:
         name, held = self._stamped()
@@ -125,7 +127,7 @@ class Index:
             index = self._connect(name)
             self._fill(index, numbers, progress)
             self._use(index, revision)
-        stamp = {"analyser": _ANALYSER, "name": name, "revision": revision, "sizes": self._sizes(name)}
+        stamp = {"analyser": _ANALYSER, "name": name, "revision": revision, "files": self._files(name)}
         self._stamp.write_text(json.dumps(stamp))
 
     def _build_in_memory(self, revision: str, progress: Progress) -> None:
