@@ -111,14 +111,21 @@ def test_version_paths_and_completion(run, home):
     assert "_PAPER_TUI_COMPLETE=zsh_complete" in run("completion", "zsh").out
 
 
-def test_the_shell_is_offered_commands(run, monkeypatch):
-    for name, value in {
-        "_PAPER_TUI_COMPLETE": "bash_complete",
-        "COMP_WORDS": "paper-tui ex",
-        "COMP_CWORD": "1",
-    }.items():
-        monkeypatch.setenv(name, value)
-    assert "plain,export" in run().out
+@pytest.mark.parametrize(
+    ("words", "offer"),
+    [
+        ("ex", "plain,export"),
+        ("./bi", "file,./bi"),
+        ("--li", "plain,--list"),
+        ("a.txt b", "file,b"),
+        ("lsit b", "file,b"),
+    ],
+)
+def test_the_shell_is_offered_commands_options_and_paths(run, monkeypatch, words, offer):
+    monkeypatch.setenv("_PAPER_TUI_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", f"paper-tui {words}")
+    monkeypatch.setenv("COMP_CWORD", str(len(words.split())))
+    assert run().out == f"{offer}\n"
 
 
 @pytest.mark.parametrize("query", ["is:stared", "year:25", "gulls tag:"])

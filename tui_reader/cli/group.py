@@ -1,12 +1,16 @@
 """All the commands, and which of them the arguments name."""
 
 import os
+from typing import TYPE_CHECKING
 
 import click
 
 from tui_reader import __version__
 from tui_reader.cli import bringing, keeping, looking, marking
 from tui_reader.errors import nearest
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 _PROGRAM = "paper-tui"
 
@@ -17,12 +21,19 @@ class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         first = args[0] if args else ""
         own = (*self.commands, "--version", *ctx.help_option_names)
-        if first not in own and not ctx.resilient_parsing:
+        if first not in own and (args or not ctx.resilient_parsing):  # a first word being completed may be either
             guess = nearest(first, self.commands) if first.isalpha() and not os.path.lexists(first) else ""
-            if guess:
+            if guess and not ctx.resilient_parsing:
                 raise click.UsageError(f"There is no command or file “{first}”. {guess}", ctx)
             args = ["browse", *args]
         return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        """A shell takes either words or the order to complete a path, so paths come when no word fits."""
+        from click.shell_completion import CompletionItem
+
+        words = super().shell_complete(ctx, incomplete) or bringing.browse.shell_complete(ctx, incomplete)
+        return words or [CompletionItem(incomplete, type="file")]
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
