@@ -24,6 +24,10 @@ def settings(folders, text):
         ("[keys]\nstar = 'j'", "keys.star: “j” is also the key of “down”"),
         ("[keys]\nstar = 'ctrl+c'", "keys.star: .* “quit”"),
         ("[keys]\nstar = 'hyper'", "keys.star: “hyper” is not a key"),
+        ("[keys]\nstar = '<any>'", "keys.star: “<any>” is not a key"),
+        ("[keys]\ntheme = 'nord'", "keys.theme: .* belongs above"),
+        ("[keys]\nwatch = ['gulls']", "keys.watch: .* belongs above"),
+        ("[export]\ntheme = 'nord'", "export.theme: .* belongs above"),
         ("theme = ", "can't be read as TOML"),
     ],
 )

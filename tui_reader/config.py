@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tui_reader.errors import PaperTuiError, nearest_or_all
 
 SETTINGS = ("theme", "watch", "keys", "export.format", "export.folder")
+MISPLACED = "The setting of this name belongs above the first line in [brackets]."
 
 
 class Config(NamedTuple):
@@ -31,9 +32,12 @@ def load_config(path: Path) -> Config:
     values = _read(path)
     export = _table(blank, "export", values.pop("export", {}))
     values |= {f"export.{name}": value for name, value in export.items()}
+    keys = _table(blank, "keys", values.get("keys", {}))
+    for key in (*values, *(f"keys.{action}" for action in keys)):
+        if key in ("export.theme", "export.watch", "keys.watch"):  # `theme` is an action too
+            raise blank.fault(key, MISPLACED)
     for key in values:
         blank.require(key, key, SETTINGS)
-    keys = _table(blank, "keys", values.get("keys", {}))
     return Config(
         path=path,
         theme=_text(blank, "theme", values.get("theme", "")),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.keys import Keys
 
-from tui_reader.config import Config
+from tui_reader.config import MISPLACED, SETTINGS, Config
 
 
 class Action(NamedTuple):
@@ -59,10 +59,12 @@ GROUPS = {
     ),
 }
 ACTIONS = {action.name: action for group in GROUPS.values() for action in group}
+MARKING = {action.name for action in GROUPS["Mark"]}
 ALWAYS_QUITS = ("ctrl+c", "ctrl+q")
 
 _LABELS = {"escape": "Esc", "pagedown": "PgDn", "pageup": "PgUp", "down": "↓", "up": "↑", "left": "←", "right": "→"}
 _ALIASES = {"esc": "escape", "pgdn": "pagedown", "pgup": "pageup", " ": "space", "return": "enter"}
+_ALIASES |= {"ctrl+i": "tab", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+[": "escape"}  # terminals send them alike
 
 
 class Keymap:
@@ -90,6 +92,7 @@ class Keymap:
 
 def _checked(config: Config, name: str, key: str) -> str:
     key = _ALIASES.get(key.lower(), key if len(key) == 1 else key.lower())
-    if len(key) == 1 or key in {*Keys, "space"}:
+    if len(key) == 1 or (key in {*Keys, "space"} and key[0] != "<"):
         return key
-    raise config.fault(f"keys.{name}", f"“{key}” is not a key. Use one character, or a name such as ctrl+s or f2.")
+    advice = MISPLACED if name in SETTINGS else "Use one character, or a name such as ctrl+s or f2."
+    raise config.fault(f"keys.{name}", f"“{key}” is not a key. {advice}")
