@@ -102,6 +102,7 @@ class Library:
         note: str | None = None,
     ) -> None:
         """Change these papers' marks together. What is not given stays; an unknown id changes nothing."""
+        self._inner.reconnect()
         papers = [self._inner.shelf.resolve(paper_id) for paper_id in _several(ids)]
         self._inner.mark(
             changes_for(papers, starred=starred, read=read, tag=_several(tag), untag=_several(untag), note=note)

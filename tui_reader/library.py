@@ -65,8 +65,14 @@ class Library:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def reconnect(self) -> None:
+        """Follow a file that has taken the library's place."""
+        if self._database.reconnect():
+            self._seen = None
+
     def refresh(self, *, wait: bool = True) -> bool:
         """Take in what other processes have written. Returns whether there was anything."""
+        self.reconnect()
         version = self._database.value("PRAGMA data_version")
         if version == self._seen:
             return False
@@ -101,6 +107,7 @@ class Library:
     def add(self, listings: Sequence[Listing], options: "Options | None" = None) -> "list[Outcome]":
         from tui_reader.store import importing
 
+        self.reconnect()
         outcomes = importing.add(self._database, listings, options or importing.Options(), self.progress)
         self._seen = None
         return outcomes
@@ -116,6 +123,10 @@ class Library:
             held = self.holders.setdefault(name, set())
             (held.add if value else held.discard)(paper)
         return back
+
+    def is_locked(self) -> bool:
+        """Whether a mark would have to wait for another process."""
+        return self._database.is_locked()
 
     @property
     def backup_is_due(self) -> bool:

@@ -79,7 +79,7 @@ class Record(NamedTuple):
     openreview: str = ""  # a real forum id, never a placeholder
     bibtex: str = ""  # the source's own entry, complete in itself
     slots: tuple[Slot, ...] = ()
-    # Only our own exports carry these three.
+    # A new field goes here: the store relies on this order. Only our own exports carry the last three.
     paper_id: str = ""
     lists: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()

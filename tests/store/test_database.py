@@ -1,4 +1,5 @@
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -6,8 +7,9 @@ import pytest
 from tests.examples import add, mark, numbered, papers, titles
 from tui_reader.errors import PaperTuiError
 from tui_reader.library import Library
-from tui_reader.paper import STARRED
+from tui_reader.paper import ON, STARRED
 from tui_reader.store import backups, schema
+from tui_reader.store.marks import Change
 
 
 def run(path, statement):
@@ -144,3 +146,39 @@ def test_a_sort_just_after_a_restore_leaves_out_the_papers_that_went(library):
     assert list(library.scope().numbers) == [1, 2]
     backups.restore(backups.existing(library.folders.database)[0], library.folders.database)
     assert library.scope("", "title").numbers == [1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not move an open file")
+def test_no_mark_goes_to_a_file_that_has_been_set_aside(folders, stored):
+    with Library(folders) as library:
+        library.back_up("daily")
+        for path in folders.data.glob("library.sqlite*"):
+            path.rename(f"{path}.old")
+        for _ in ("while it is missing", "and once it is replaced"):
+            with pytest.raises(PaperTuiError, match=r"Nothing was saved.*replaced"):
+                library.mark([Change(1, STARRED, ON)])
+            backups.restore(backups.existing(stored, "daily")[0], stored)
+        mark(library, "title:3", starred=True)
+    assert stars(folders) == ["Paper 2", "Paper 3"]
+
+
+def test_marks_are_taken_once_the_folder_can_be_written(folders, stored, monkeypatch):
+    monkeypatch.setattr("os.access", lambda *_: False)
+    with Library(folders) as library:
+        with pytest.raises(PaperTuiError, match="Nothing was saved"):
+            mark(library, "title:3", starred=True)
+        monkeypatch.setattr("os.access", lambda *_: True)
+        mark(library, "title:3", starred=True)
+    assert stars(folders) == ["Paper 2", "Paper 3"]
+
+
+def test_trying_one_backup_after_another_never_drops_the_newest_marks(folders, stored):
+    with Library(folders) as library:
+        library.back_up("daily")
+        mark(library, "title:1", note="Weeks of work", read=True)
+    [daily] = backups.existing(stored)
+    first, *_ = (backups.restore(daily, stored) for _ in range(5))
+    assert backups.contents(first) == "3 papers, 1 read, 1 starred, 1 note"
+    assert backups.contents(daily) == "3 papers, 0 read, 1 starred, 0 notes"
+    daily.write_text("rubbish")
+    assert backups.contents(daily) == "can't be read"

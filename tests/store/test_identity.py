@@ -136,3 +136,18 @@ def test_a_namesake_from_the_same_place_is_not_always_a_revision(library, source
     for text, doi in zip((ONE, TWO), dois, strict=True):
         add(library, Record(title="Nets", abstract=text, doi=doi, authors=("Wei Li",)), source=source)
     assert len(papers(library)) == 2
+
+
+def test_a_record_joins_two_papers_that_its_own_file_has_just_made(library):
+    doi, arxiv = {"doi": "10.1/gulls"}, {"arxiv": "2401.00001"}
+    outcome = add(
+        library, Record(title="Journal", **doi), Record(title="Preprint", **arxiv), Record(title="Both", **doi, **arxiv)
+    )
+    assert (outcome.new, titles(library)) == (1, ["Journal"])
+    assert library.shelf.numbers() == [1]
+
+
+def test_two_new_papers_that_claim_one_id_get_one_each(library):
+    add(library, *(Record(title=title, paper_id="abcdefghijkl") for title in ("Gulls", "Bridges")))
+    gulls, bridges = papers(library)
+    assert gulls.id == "abcdefghijkl" != bridges.id

@@ -1,5 +1,6 @@
 """The commands that look after the library and the installation."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -52,7 +53,8 @@ def restore(backup: Path | None) -> None:
     """Put a backup in the library's place. Alone, print the backups, newest first."""
     database = Folders.find().database
     if backup is None:
-        emit(map(str, found := backups.existing(database)))
+        found = backups.existing(database)
+        emit(f"{path.name:40}{backups.contents(path)}" if sys.stdout.isatty() else str(path) for path in found)
         say("`paper-tui restore BACKUP` restores one of these." if found else "There are no backups yet.")
         return
     if not (path := backup if backup.exists() else backups.folder(database) / backup).is_file():

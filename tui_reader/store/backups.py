@@ -3,12 +3,15 @@
 import os
 import sqlite3
 import time
+from collections import Counter
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
 from tui_reader.errors import PaperTuiError
+from tui_reader.paper import NOTE, READ, STARRED
 from tui_reader.store import schema
+from tui_reader.text.wording import count
 
 _KEPT = 3  # for each reason, so that daily copies never push out the one made before a removal
 _DAY = 24 * 60 * 60
@@ -42,7 +45,9 @@ def make(connection: sqlite3.Connection, database: Path, reason: str) -> Path:
     finally:
         partial.unlink(missing_ok=True)
     abandoned = [old for old in folder(database).glob("*.partial*") if time.time() - old.stat().st_mtime > _DAY]
-    for old in existing(database, reason)[_KEPT:] + abandoned:
+    # What a restore sets aside may be the only copy of the newest marks.
+    surplus = [] if reason == "restore" else existing(database, reason)[_KEPT:]
+    for old in surplus + abandoned:
         old.unlink(missing_ok=True)
     return path
 
@@ -50,7 +55,7 @@ def make(connection: sqlite3.Connection, database: Path, reason: str) -> Path:
 def restore(backup: Path, database: Path) -> Path | None:
     """Put the backup in the database's place. Returns where the file that was there has been kept."""
     try:
-        with closing(sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)) as source:
+        with _reading(backup) as source:
             _check(source, backup)
             database.parent.mkdir(parents=True, exist_ok=True)
             kept = _set_aside(database) if database.exists() else None
@@ -59,6 +64,21 @@ def restore(backup: Path, database: Path) -> Path | None:
             return kept
     except (sqlite3.Error, OSError) as error:
         raise PaperTuiError(f"{backup} could not be restored: {error}.") from error
+
+
+def contents(backup: Path) -> str:
+    """What helps to choose among backups."""
+    try:
+        with _reading(backup) as source:
+            [[papers]] = source.execute("SELECT count(*) FROM papers WHERE current = number")
+            marks = Counter(dict(source.execute("SELECT name, count(*) FROM marks WHERE value != '' GROUP BY name")))
+    except sqlite3.Error:
+        return "can't be read"
+    return f"{count(papers, 'paper')}, {marks[READ]:,} read, {marks[STARRED]:,} starred, {count(marks[NOTE], 'note')}"
+
+
+def _reading(backup: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True))
 
 
 def _check(source: sqlite3.Connection, backup: Path) -> None:

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,20 +14,14 @@ from tui_reader.errors import PaperTuiError
 from tui_reader.store import backups, schema
 
 _PATIENCE = 120  # seconds to wait for another writer; the largest imports hold the lock for a fraction of this
+_MOMENT = 100  # milliseconds; several times what another process takes to commit a mark
 _RESTORE = "It has been left as it is. `paper-tui restore` lists the backups that can take its place."
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        with self._explained():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(_address(path), timeout=_PATIENCE, isolation_level=None, uri=True)
-            try:
-                self._prepare()
-            except BaseException:
-                self.close()
-                raise
+        self._connect()
 
     def __reduce__(self) -> tuple[object, ...]:
         """Handed to another process, it becomes that process's connection to the same file."""
@@ -35,6 +29,25 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+
+    def reconnect(self) -> bool:
+        """Follow the path if another file has taken this one's place, or it has become writable. Says if it did."""
+        is_replaced = _identity(self.path) not in (self._file, None)
+        if is_due := is_replaced or (not self._was_writable and _is_writable(self.path)):
+            self.close()
+            self._connect()
+        return is_due
+
+    def is_locked(self) -> bool:
+        """Whether a write would have to wait for more than a moment."""
+        self.run(f"PRAGMA busy_timeout = {_MOMENT}")
+        try:
+            self._connection.execute("BEGIN IMMEDIATE").execute("ROLLBACK")
+        except sqlite3.Error as error:
+            return _code(error) == sqlite3.SQLITE_BUSY  # the write itself will report any other failure
+        finally:
+            self.run(f"PRAGMA busy_timeout = {_PATIENCE * 1000}")
+        return False
 
     def run(self, statement: str, *values: object) -> list[Any]:
         try:
@@ -66,6 +79,8 @@ class Database:
         """All of the writes within, on disk when the block ends, or none of them."""
         self.run("BEGIN IMMEDIATE")
         try:
+            if _identity(self.path) != self._file:  # SQLite would write to a file that nobody opens again
+                raise PaperTuiError(f"Nothing was saved: {self.path} has been moved, deleted or replaced.")
             yield
             self.run("COMMIT")
         except BaseException:
@@ -75,6 +90,18 @@ class Database:
     def back_up(self, reason: str) -> Path:
         with self._explained():
             return backups.make(self._connection, self.path, reason)
+
+    def _connect(self) -> None:
+        with self._explained():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(_address(self.path), timeout=_PATIENCE, isolation_level=None, uri=True)
+            self._file, self._was_writable = _identity(self.path), _is_writable(self.path)
+            try:
+                self._prepare()
+            except BaseException:
+                self.close()
+                self._file = (0, 0)  # so that `reconnect` tries again
+                raise
 
     def _prepare(self) -> None:
         version = self._format()
@@ -111,7 +138,7 @@ class Database:
                 self._connection.execute("PRAGMA journal_mode = WAL")
                 return
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
                 time.sleep(0.01)
 
@@ -123,7 +150,7 @@ class Database:
             raise self._explain(error) from error
 
     def _explain(self, error: Exception) -> PaperTuiError:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = _code(error)
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return PaperTuiError(f"{self.path} is damaged ({error}). {_RESTORE}")
         if code == sqlite3.SQLITE_BUSY:
@@ -134,6 +161,21 @@ class Database:
             f"Nothing was saved: {getattr(error, 'strerror', None) or error}. "
             f"Check that the disk has room and that {self.path} and its folder can be written."
         )
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_dev, status.st_ino
+    return None
+
+
+def _is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
 
 
 def _address(path: Path) -> str:

@@ -26,7 +26,7 @@ class Matcher:
         self._traits: dict[int, Traits] = {}
         self._merged: dict[int, int] = {}
         self._numbers = itertools.count(database.value("SELECT coalesce(max(number), 0) + 1 FROM papers"))
-        self._has_papers = bool(database.value("SELECT 1 FROM papers LIMIT 1"))  # removed ones count too
+        self._is_blank = not database.value("SELECT 1 FROM papers LIMIT 1")  # so there is nothing to look up
         self._unwritten: dict[str, tuple[object, ...]] = {}  # the rows of new papers, by id
         self.new: set[int] = set()
         self.joined: set[int] = set()  # the papers that took in another
@@ -91,7 +91,7 @@ class Matcher:
         while wanted in self._unwritten or ((holder := self._row_with(wanted)) and holder[0][1]):
             wanted = identity.paper_id(identity.key("id", wanted.encode()))  # another paper has it
         number: int = holder[0][0] if holder else next(self._numbers)
-        if holder:
+        if holder:  # its row is written anew; REPLACE would do this too, but slows every insert
             self._database.run("DELETE FROM papers WHERE number = ?", number)
         self._unwritten[wanted] = number, wanted, number, self._revision, arrival.title, not record.title, record.year
         self.new.add(number)
@@ -99,11 +99,11 @@ class Matcher:
 
     def _row_with(self, paper_id: str) -> list[tuple[int, int | None]]:
         statement = "SELECT number, current FROM papers WHERE id = ?"
-        return self._database.run(statement, paper_id) if self._has_papers else []
+        return [] if self._is_blank else self._database.run(statement, paper_id)
 
     def _write_papers(self) -> None:
         self._database.run_many("INSERT INTO papers VALUES (?, ?, ?, ?, ?, ?, ?)", self._unwritten.values())
-        self._unwritten, self._has_papers = {}, True
+        self._unwritten, self._is_blank = {}, False
 
     def _note(self, paper: int, arrival: Arrival) -> int:
         self._arrived[paper].append(arrival)
@@ -143,7 +143,7 @@ class Matcher:
         return paper
 
     def _lookup(self, keys: Iterable[int]) -> list[tuple[int, int]]:
-        if not self._has_papers:
+        if self._is_blank:
             return []
         return self._database.run(
             "SELECT keys.key, current FROM json_each(?) CROSS JOIN keys ON keys.key = value"

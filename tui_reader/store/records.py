@@ -7,7 +7,7 @@ from typing import Any
 
 from tui_reader.paper import Record, Slot
 
-_STORED = Record._fields[: Record._fields.index("lists")]  # the lists and marks, which come last, have their own tables
+_STORED = Record._fields[:-2]  # all but the lists and the marks, which have their own tables
 # What is true of the work wherever it appears, and what is true of one appearance at one venue.
 _WORK = ("title", "abstract", "authors", "keywords", "url", "pdf", "doi", "arxiv", "openreview")
 _APPEARANCE = ("venue", "year", "type", "status", "bibtex")
