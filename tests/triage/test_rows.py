@@ -3,6 +3,7 @@ import pytest
 from tests.examples import abstract, add, mark, numbered
 from tui_reader.library import Library
 from tui_reader.paper import Record
+from tui_reader.store.marks import changes_for
 from tui_reader.triage.memory import Memory, Place
 
 
@@ -113,3 +114,16 @@ def test_going_back_to_a_paper_far_down_the_ranking_brings_it_to_the_cursor(rows
     rows.move_to(1)
     rows.reveal(1, "Main")
     assert (list(rows.numbers), rows.current) == ([6, 1, 5, 4, 3, 2], 1)
+
+
+@pytest.mark.parametrize(("sort", "text"), [("relevance", ""), ("relevance", "paper"), ("suggested", "")])
+def test_anothers_mark_takes_away_only_rows_not_yet_reached(rows, judging, library, sort, text):
+    rows.next_view()
+    rows.set_sort(sort)
+    rows.set_filter(text)
+    for _ in range(3):
+        judging.read_and_advance(rows.paper)
+    library.mark(changes_for([6], read=True))
+    for papers_changed in (False, True):
+        rows.catch_up(papers_changed=papers_changed)
+        assert (list(rows.numbers), rows.current, rows.settled) == ([1, 2, 3, 4, 5], 4, 4)

@@ -223,6 +223,23 @@ async def test_the_palette_opens_from_the_filter_by_its_own_key_unless_that_type
         assert ("type to narrow" in screen.text) == opens
 
 
+async def test_the_panes_follow_each_resize(reader):
+    async with reader(size=(160, 45)) as screen:
+        for size, stacked in (((80, 24), True), ((160, 45), False)):
+            await screen.pilot.resize_terminal(*size)
+            await screen.pilot.pause()
+            assert ("─" * 80 in screen.text) == stacked
+
+
+@pytest.mark.parametrize("key", ["f1", "backspace", "escape"])
+async def test_help_closes_by_the_users_keys_too(reader, key):
+    async with reader(settings="[keys]\nhelp = 'f1'\nback = 'ctrl+h'") as screen:
+        await screen.press("f1")
+        assert "Back one level" in screen.text
+        await screen.press(key)
+        assert "Back one level" not in screen.text
+
+
 async def test_every_action_runs_with_no_rows(reader):
     async with reader() as screen:
         await screen.press("/", "'zzzz", "enter")

@@ -31,7 +31,7 @@ class Rows:
     def __init__(self, library: Library, memory: Memory) -> None:
         self.library, self.memory = library, memory
         self.list_name = ""  # empty for the whole library
-        self.filter, self.view, self.sort, _ = Place()
+        self.filter, self.view, self.sort = "", "all", "relevance"
         self.cursor = 0
         self.numbers: Sequence[int] = ()
         self.found = Found(())
@@ -179,14 +179,16 @@ class Rows:
             self._select(number)
 
     def catch_up(self, *, papers_changed: bool) -> None:
-        """Show what another process has written, with the cursor on the same paper."""
+        """Show what another process has written. The cursor stays on its paper, and no row already reached leaves."""
         self._papers.clear()
         if self.list_name not in self.library.lists.names():
             self.list_name = ""
         if papers_changed or any(term.is_mark for term in self._query().terms):
             current = self.current and self.library.shelf.current(self.current)
+            reached = self.numbers[: self.settled]
             self._reorder()
             self._select(current, insist=True)
+            self._retain([number for number in reached if number in self._scope.members])
 
     def _go(self, place: Place, *, insist: bool = False) -> None:
         self.filter, self.view, self.sort, paper = place
@@ -207,6 +209,17 @@ class Rows:
             row = sum(position.get(number, 0) < position[keep] for number in self.numbers)
             self.numbers = [*self.numbers[:row], keep, *self.numbers[row:]]
             self.move_to(row)
+
+    def _retain(self, reached: list[int]) -> None:
+        current = self.current
+        if set(reached) <= set(self.numbers[: 2 * len(reached)]) and not self.for_you:
+            return  # which spares a ranked search from fetching all its hits
+        self.numbers = list(dict.fromkeys((*reached, *self.numbers)))
+        if self.order not in ("relevance", "suggested"):
+            self.numbers.sort(key=self._scope.positions.__getitem__)
+        self.settled = len(reached)
+        if current:
+            self._seek(current)
 
     def _seek(self, number: int) -> bool:
         with suppress(ValueError):

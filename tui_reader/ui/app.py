@@ -17,6 +17,7 @@ from tui_reader.triage.rows import Rows
 from tui_reader.ui.colours import THEMES, Palette
 from tui_reader.ui.commands import Commands
 from tui_reader.ui.desk import Desk
+from tui_reader.ui.keys import Keys
 from tui_reader.ui.panes.bars import FilterBar, HintLine, StatusLine
 from tui_reader.ui.panes.detail import Detail
 from tui_reader.ui.panes.overlay import Overlay
@@ -38,6 +39,7 @@ class Reader(App[list[str]]):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.desk = Desk(rows, config, home, self._wake)
         self._commands = Commands(self.desk, self)
+        self._keys = Keys(self.desk, self._commands, self.exit)
         self._looks = Memory(home.data / "looks.json")
         self._stale = False
         parts = self.desk, self._commands
@@ -55,7 +57,7 @@ class Reader(App[list[str]]):
         return Terminal
 
     def compose(self) -> ComposeResult:
-        self._arrange()
+        self._arrange(self.size.width)
         yield from (self._filter, self._middle, self._status, self._hints, self._overlay)
 
     def on_mount(self) -> None:
@@ -64,7 +66,6 @@ class Reader(App[list[str]]):
         self.set_interval(600, self.desk.back_up)
 
     def on_unmount(self) -> None:
-        self.desk.rows.remember()
         self.desk.close()
 
     async def on_event(self, event: events.Event) -> None:
@@ -72,12 +73,10 @@ class Reader(App[list[str]]):
         if isinstance(event, events.Key):
             self._stale = True
             typed = event.character if event.is_printable and event.key != "space" else None
-            with self.desk.acting():
-                self._commands.press(typed or event.key)
+            self._keys.press(typed or event.key)
         elif isinstance(event, events.Paste):
             self._stale = True
-            with self.desk.acting():
-                self._commands.paste(event.text)
+            self._keys.paste(event.text)
         else:
             await super().on_event(event)
 
@@ -86,8 +85,8 @@ class Reader(App[list[str]]):
             self._stale = False
             self._draw()
 
-    def on_resize(self) -> None:
-        self._arrange()
+    def on_resize(self, event: events.Resize) -> None:
+        self._arrange(event.size.width)  # our own size is still the old one
         self._stale = True
 
     def on_pane_used(self) -> None:
@@ -118,8 +117,8 @@ class Reader(App[list[str]]):
             self.cursor_position = caret
         self.call_after_refresh(self.desk.settle)
 
-    def _arrange(self) -> None:
-        self._list.stacked = self._detail.stacked = self.size.width < _WIDE
+    def _arrange(self, width: int) -> None:
+        self._list.stacked = self._detail.stacked = width < _WIDE
         self._middle.set_class(self._detail.stacked, "stacked")
 
     def _first_theme(self) -> str:
@@ -142,5 +141,6 @@ class Reader(App[list[str]]):
             self.post_message(self.News())
 
     def _look_around(self) -> None:
-        if self.desk.catch_up():
+        # Keys that wait come first, as they were meant for the rows as they are.
+        if self._keys.go_on() or self.desk.catch_up() or self._commands.offer_own_papers():
             self._wake()

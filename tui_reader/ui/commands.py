@@ -12,7 +12,6 @@ from tui_reader.paper import Paper
 from tui_reader.text.wording import count, uncitable
 from tui_reader.triage import exporting
 from tui_reader.ui import desktop, pickers
-from tui_reader.ui.actions import ALWAYS_QUITS
 from tui_reader.ui.desk import Desk
 from tui_reader.ui.dialogs import Confirm, Page, PathPrompt, Prompt
 from tui_reader.ui.editor import Editor
@@ -20,7 +19,6 @@ from tui_reader.ui.export_dialog import ExportDialog
 from tui_reader.ui.help import help_lines
 from tui_reader.ui.lines import wrapped
 
-_WHILE_TYPING = {"down": "down", "up": "up", "pagedown": "page_down", "pageup": "page_up"}
 _EXPORTED_AT_ONCE = 300  # papers; more would hold the screen up for over a tenth of a second
 
 
@@ -51,49 +49,11 @@ def _on_paper(method: Callable[["Commands", Paper], str | None]) -> Callable[["C
 class Commands:
     def __init__(self, desk: Desk, window: Window) -> None:
         self._desk, self._rows, self._window = desk, desk.rows, window
+        self._has_offered = False  # to leave the sample
         self._last_place = ""  # that failed to import, so that a slip need not be typed out again
-
-    def press(self, key: str) -> None:
-        desk = self._desk
-        editor = desk.dialog.editor if desk.dialog else desk.typing
-        if key in ALWAYS_QUITS:
-            self._window.exit()
-        elif key in ("alt+b", "alt+f") and not (editor and editor.text):
-            # With no word to move over, it was Esc and then a letter, which a terminal sends alike.
-            self.press("escape")
-            desk.drop_closed_dialog()
-            self.press(key[-1])
-        elif desk.dialog:
-            desk.dialog.key(key)
-        elif desk.typing:
-            self._type(desk.typing, key)
-        elif name := desk.keymap.actions.get(key):
-            self.run(name)
-
-    def paste(self, text: str) -> None:
-        """Pasted text is never taken for keys. Outside a dialog, it is something to look for."""
-        if self._desk.dialog:
-            self._desk.dialog.paste(text)
-            return
-        self._desk.typing = editor = self._desk.typing or Editor()
-        editor.insert(text)
-        self._rows.set_filter(editor.text)
 
     def run(self, name: str) -> None:
         getattr(self, name)()
-
-    def _type(self, editor: Editor, key: str) -> None:
-        if key in _WHILE_TYPING:
-            self.run(_WHILE_TYPING[key])
-        elif self._desk.keymap.actions.get(key) == "palette" and re.fullmatch(r"ctrl\+.+|f\d+", key):
-            self.palette()
-        elif key in ("enter", "tab", "escape"):
-            self._desk.typing = None
-            if key == "escape":
-                self._rows.set_filter("")
-        else:
-            editor.key(key)
-            self._rows.set_filter(editor.text)
 
     def down(self) -> None:
         self._rows.move_to(self._rows.cursor + 1)
@@ -158,7 +118,9 @@ class Commands:
         if not (unread := desk.judging.unread_shown()):
             return "All of these are read already."
         question = f"Mark {count(len(unread), 'unread paper')} as read? {desk.keymap.label('undo')} takes it back."
-        desk.dialog = Confirm("Mark all shown", question, lambda: desk.say(desk.judging.read_all(paper, unread)))
+        desk.dialog = Confirm(
+            "Mark all shown", question, lambda: desk.say(desk.judging.read_all(paper, unread)), marks=True
+        )
         return ""
 
     def undo(self) -> None:
@@ -258,6 +220,17 @@ class Commands:
         else:  # a page, so that no key meant for the old list lands on the new one
             self._rows.open(name)
             desk.dialog = Page("Imported", partial(wrapped, report))
+
+    def offer_own_papers(self) -> bool:
+        """Once, when another process has given the user of the sample a library. Says if it did."""
+        desk = self._desk
+        is_free = desk.library.is_sample and not (self._has_offered or desk.dialog or desk.typing or desk.errands.busy)
+        if not (names := desk.own_lists() if is_free else []):
+            return False
+        question = f"“{names[-1]}” has been imported. Leave the sample and open it?"
+        desk.dialog = Confirm("Your papers", question, partial(self._window.exit, [names[-1], ""]))
+        self._has_offered = True
+        return True
 
     def theme(self) -> None:
         self._desk.dialog = pickers.themes(self._window.theme_name, self._window.use_theme)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from tui_reader.config import Config
 from tui_reader.errors import PaperTuiError
 from tui_reader.folders import Folders
+from tui_reader.library import Library
 from tui_reader.search.highlight import Sought
 from tui_reader.text.controls import strip_controls
 from tui_reader.triage.advice import Advice
@@ -13,8 +15,9 @@ from tui_reader.triage.background import Background
 from tui_reader.triage.judging import Judging
 from tui_reader.triage.rows import Rows
 from tui_reader.ui.actions import Keymap
-from tui_reader.ui.dialogs import Dialog
+from tui_reader.ui.dialogs import Dialog, Page, Prompt
 from tui_reader.ui.editor import Editor
+from tui_reader.ui.lines import wrapped
 
 
 class Desk:
@@ -25,7 +28,7 @@ class Desk:
         self.advice = Advice(rows, wake, self.warn)
         self.judging = Judging(rows, self.advice.marks_changed)
         # Imports and long exports. They work on the user's own library, even from the sample.
-        self.errands = Background(home, wake)
+        self.errands, self._home = Background(home, wake), home
         self.typing: Editor | None = None  # in the filter bar
         self.dialog: Dialog | None = None
         self.message, self.alarming = "", False
@@ -52,11 +55,17 @@ class Desk:
                     self.advice.background.ask("catch_up", failed=self.warn)
                 return False
             if self.library.shelf.changed_since(revision or "") is None and revision:
-                self.dialog, self.rows.detours = None, []  # a backup has been restored, and numbers mean other papers
+                self._after_restore()
             self.rows.catch_up(papers_changed=revision != self.library.revision)
             self.judging.catch_up()
             self.advice.marks_changed()
         return True
+
+    def own_lists(self) -> list[str]:
+        """Those of the user's own library, which the sample stands in for."""
+        with self._guarded(), Library(self._home) as own:
+            return own.lists.names()
+        return []
 
     def deliver(self) -> None:
         with self._guarded():
@@ -69,18 +78,23 @@ class Desk:
             self.rows.remember()
             self.advice.follow()
 
-    def drop_closed_dialog(self) -> None:
-        if self.dialog and self.dialog.closed:
-            self.dialog = None
-
     def back_up(self) -> None:
         with self._guarded():
             if self.library.backup_is_due:
                 self.advice.background.ask("back_up", failed=self.warn)
 
     def close(self) -> None:
+        with self._guarded():
+            self.rows.remember()
         self.advice.background.close()
         self.errands.close()
+
+    def _after_restore(self) -> None:
+        """Numbers now mean other papers. A prompt knows its paper by id, so what is being typed can go on."""
+        self.rows.detours, self.rows.settled = [], 0
+        self.say(news := "The library has been replaced, as by a backup.")
+        if self.dialog and not isinstance(self.dialog, Prompt):
+            self.dialog = Page("Restored", partial(wrapped, news))  # it takes the keys meant for the other
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -88,4 +102,5 @@ class Desk:
             yield
         except PaperTuiError as error:
             self.warn(str(error))
-        self.drop_closed_dialog()
+        if self.dialog and self.dialog.closed:
+            self.dialog = None

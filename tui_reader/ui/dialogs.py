@@ -19,6 +19,7 @@ class Dialog:
     hints: Hints = ()
     editor: Editor | None = None
     closed = False
+    marks = False  # a key in it may write a mark
     aside = False  # over the list, so that the abstract can still be read
 
     def key(self, key: str) -> None:
@@ -39,8 +40,8 @@ class Dialog:
 class Confirm(Dialog):
     hints = (("y", "yes"), ("n", "no"))
 
-    def __init__(self, title: str, question: str, accept: Callable[[], None]) -> None:
-        self.title, self._question, self._accept = title, question, accept
+    def __init__(self, title: str, question: str, accept: Callable[[], None], *, marks: bool = False) -> None:
+        self.title, self._question, self._accept, self.marks = title, question, accept, marks
 
     def key(self, key: str) -> None:
         self.closed = key in ("y", "Y", "enter", "n", "N", "q", "escape")
@@ -52,7 +53,7 @@ class Confirm(Dialog):
 
 
 class Prompt(Dialog):
-    """Asks for text. With `keeps`, Esc accepts it as Enter does."""
+    """Asks for text. With `keeps`, the text is a mark, and Esc accepts it as Enter does."""
 
     def __init__(
         self,
@@ -67,7 +68,8 @@ class Prompt(Dialog):
         self.title, self._accept, self._advice, self._keeps, self._typed = title, accept, advice, keeps, typed
         self.editor: Editor = editor
         self.hints = (("Enter", "done"), ("Esc", "keep and close" if keeps else "cancel"), ("Ctrl+U", "clear"))
-        self.aside, self._refused = keeps, False
+        self.aside = self.marks = keeps
+        self._refused = False
 
     def key(self, key: str) -> None:
         """If `accept` fails, the text stays for another try, and the next Esc gives it up."""
