@@ -1,7 +1,7 @@
 import pytest
 from filelock import FileLock
 
-from tui_reader.suggest import Taste, features, terms
+from tui_reader.suggest import Taste, terms, weighing
 from tui_reader.suggest.suggester import Suggester
 
 
@@ -127,9 +127,9 @@ def test_progress_is_reported_and_can_cancel(start, shelf, folder):
 @pytest.fixture
 def running(start, shelf, subjects, monkeypatch):
     """A process that has weighed its library, and would fail if it weighed all of it again."""
-    monkeypatch.setattr(features, "_LATE_SHARE", 0.02)
+    monkeypatch.setattr(weighing, "_LATE_SHARE", 0.05)
     suggester = start()
-    monkeypatch.setattr(features, "weigh", None)
+    monkeypatch.setattr(weighing, "weigh", None)
     return suggester
 
 
@@ -158,6 +158,26 @@ def test_latecomers_can_change_and_go(running, shelf, subjects):
     assert running.similar(proteins[0], shelf.numbers())[0] == late
     grouped = [number for topic in running.topics([gone, robots[0], *shelf.numbers()]) for number in topic.numbers]
     assert sorted(grouped) == sorted(shelf.numbers())
+
+
+def test_a_word_that_no_two_papers_shared_links_latecomers_to_each_other_and_to_its_paper(
+    start, shelf, subjects, monkeypatch
+):
+    early = shelf.put("Puffins.")
+    running = start()
+    monkeypatch.setattr(weighing, "_LATE_SHARE", 0.05)
+    monkeypatch.setattr(weighing, "weigh", None)
+    first = shelf.put("Marmalade.")
+    running.update()
+    second, third = shelf.put("Marmalade for puffins. Marmalade."), shelf.put("Puffins.")
+    running.update()
+    assert running.similar(first, shelf.numbers()) == [second]
+    assert running.similar(early, shelf.numbers()) == [third, second]
+    assert set(running.rank(Taste((third,), ()), shelf.numbers())[:3]) == {early, second, third}
+    for number in (second, third):
+        shelf.remove(number)
+    running.update()
+    assert running.similar(early, shelf.numbers()) == running.similar(first, shelf.numbers()) == []
 
 
 def test_enough_latecomers_have_all_weighed_anew(running, start, shelf, monkeypatch):

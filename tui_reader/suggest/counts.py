@@ -1,6 +1,6 @@
 """How often each paper has each term."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -19,6 +19,18 @@ class Counts(NamedTuple):
     numbers: NDArray[np.int64]  # the paper of each row
     matrix: csr_array  # papers × hashed terms
 
+    def without(self, numbers: Collection[int]) -> "Counts":
+        kept = ~np.isin(self.numbers, list(numbers))
+        return self if kept.all() else Counts(self.numbers[kept], self.matrix[kept])
+
+    def having(self, wanted: NDArray[np.intp]) -> "Counts":
+        """The papers that have any of these terms."""
+        is_wanted = np.zeros(terms.COLUMNS, bool)
+        is_wanted[wanted] = True
+        cells = np.flatnonzero(is_wanted[self.matrix.indices])
+        rows = np.unique(np.searchsorted(self.matrix.indptr, cells, side="right") - 1)
+        return Counts(self.numbers[rows], self.matrix[rows])
+
 
 NO_COUNTS = Counts(np.zeros(0, np.int64), csr_array((0, terms.COLUMNS), dtype=np.uint8))
 
@@ -33,13 +45,10 @@ def count(shelf: Shelf, wanted: Sequence[int], progress: Progress) -> Counts:
     return Counts(np.array(numbers, np.int64), vstack(blocks, format="csr"))
 
 
-def replaced(old: Counts, outdated: Set[int], new: Counts) -> Counts:
-    """`old` without the outdated papers, followed by `new`."""
-    if not outdated and not len(new.numbers):
-        return old
-    kept = ~np.isin(old.numbers, list(outdated))
-    matrix = old.matrix if kept.all() else old.matrix[kept]
-    return Counts(np.concatenate([old.numbers[kept], new.numbers]), vstack([matrix, new.matrix], format="csr"))
+def joined(one: Counts, other: Counts) -> Counts:
+    if not len(other.numbers):
+        return one
+    return Counts(np.concatenate([one.numbers, other.numbers]), vstack([one.matrix, other.matrix], format="csr"))
 
 
 def _count_batch(shelf: Shelf, numbers: Sequence[int]) -> list[tuple[list[int], csr_array]]:

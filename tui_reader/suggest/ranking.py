@@ -44,7 +44,11 @@ class Ranker:
         self._blocks = self._block(matrix, points, spread), self._block(matrix[:0], points[:0], spread[:0])
 
     def set_latecomers(self, matrix: csr_array, points: Floats) -> None:
-        self._blocks = self._blocks[0], self._block(matrix, points, self._spread(points))
+        """Their matrix may have further columns, which are zero for all the other papers."""
+        (early, early_points, spread), width = self._blocks[0], matrix.shape[1]
+        early = csr_array((early.data, early.indices, early.indptr), shape=(early.shape[0], width))
+        self._average = np.pad(self._average[:width], (0, max(0, width - len(self._average))))
+        self._blocks = _Block(early, early_points, spread), self._block(matrix, points, self._spread(points))
 
     def take(self, rows: Rows) -> tuple[csr_array, Floats]:
         """The terms and the points of these rows."""

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from scipy.sparse import csr_array
-
 from tui_reader.paper import Paper
 from tui_reader.suggest.phrases import Phrase, distinct, find_phrases
 from tui_reader.suggest.ranking import Weights
@@ -17,9 +15,10 @@ _FAINTEST = 0.2
 _LONE_WORD, _SUBJECT = 0.5, 0.5
 
 
-def lifting_phrases(papers: Iterable[Paper], vector: csr_array, vectors: Vectors, weights: Weights) -> tuple[str, ...]:
-    """Those of the first paper, whose row is `vector`. The others show which phrases are the field's own."""
-    terms, values = vectors.terms[vector.indices], vector.data * weights.terms[vector.indices]
+def lifting_phrases(papers: Iterable[Paper], vector: Vectors, weights: Weights) -> tuple[str, ...]:
+    """Those of the first paper, which is all that `vector` holds. The others show the field's own phrases."""
+    columns = vector.matrix.indices
+    terms, values = vector.terms[columns], vector.matrix.data * weights.terms[columns]
     lifts: dict[int, float] = dict(zip(terms.tolist(), values.tolist(), strict=True))
     scored = [(_strength(phrase, lifts), phrase) for phrase in find_phrases(papers) if 0 in phrase.uses]
     scored.sort(key=lambda each: -each[0])

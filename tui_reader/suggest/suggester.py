@@ -13,6 +13,7 @@ from tui_reader.suggest.reasons import lifting_phrases
 from tui_reader.suggest.threads import one_thread
 from tui_reader.suggest.topics import find_topics
 from tui_reader.suggest.vectors import Floats
+from tui_reader.suggest.weighing import Weighing
 
 # How many of the nearest papers, and of the nearest stars, are read to learn the phrases of a paper's field.
 _CONTEXT, _CONTEXT_STARS = 30, 5
@@ -36,49 +37,52 @@ class Suggester:
         weights = self._weights(taste)
         if weights is None:
             return list(among)
-        return _best_first(among, self._scores_of(among, self._features.ranker.scores(weights)))
+        return _best_first(among, self._scores_of(among, self._weighing.ranker.scores(weights)))
 
     @one_thread()
     def similar(self, number: int, among: Sequence[int]) -> list[int]:
         """The other papers in `among` that share a term with this one, most alike first."""
-        return self._closest(self._likeness(number), among) if number in self._features.row_of else []
+        return self._closest(self._likeness(number), among) if number in self._weighing.row_of else []
 
     @one_thread()
     def explain(self, taste: Taste, number: int) -> Reason:
         weights = self._weights(taste)
         papers = list(self._shelf.papers([number]))
-        if weights is None or not papers or number not in self._features.row_of:
+        if weights is None or not papers or number not in self._weighing.row_of:
             return Reason((), None)
         likeness = self._likeness(number)
         stars = self._closest(likeness, taste.starred)[:_CONTEXT_STARS]
-        near = self._closest(likeness, self._features.numbers(np.argsort(-likeness)[:_CONTEXT]))
+        near = self._closest(likeness, self._weighing.numbers(np.argsort(-likeness)[:_CONTEXT]))
         papers += self._shelf.papers(dict.fromkeys(stars + near))
-        vector, _ = self._features.ranker.take(self._features.rows([number]))
-        phrases = lifting_phrases(papers, vector, self._features.vectors, weights)
+        phrases = lifting_phrases(papers, self._weighing.vector(number), weights)
         return Reason(phrases, next(iter(stars), None))
 
     @one_thread()
     def topics(self, among: Sequence[int], progress: Progress = no_progress) -> list[Topic]:
         """The papers in named groups, largest first. The order of `among` makes no difference."""
-        numbers = np.array(sorted(self._features.row_of.keys() & among))
+        numbers = np.array(sorted(self._weighing.row_of.keys() & among))
         if not len(numbers):
             return []
-        counts = self._features.counts(numbers.tolist())
+        counts = self._weighing.counts(numbers.tolist())
         found = find_topics(counts, lambda rows: self._shelf.papers(numbers[rows].tolist()), progress)
         return [Topic(name, tuple(numbers[rows].tolist())) for name, rows in found]
+
+    @property
+    def _weighing(self) -> Weighing:
+        return self._features.weighing
 
     def _weights(self, taste: Taste) -> Weights | None:
         """None without stars. The last answer is kept, since each paper that is shown is explained by it."""
         if self._learnt is None or self._learnt[0] != taste:
-            starred = self._features.rows(taste.starred)
+            starred = self._weighing.rows(taste.starred)
             if not len(starred):
                 return None
-            self._learnt = taste, self._features.ranker.learn(starred, self._features.rows(taste.passed))
+            self._learnt = taste, self._weighing.ranker.learn(starred, self._weighing.rows(taste.passed))
         return self._learnt[1]
 
     def _likeness(self, number: int) -> Floats:
-        likeness = self._features.ranker.likeness(self._features.row_of[number])
-        likeness[self._features.row_of[number]] = -np.inf
+        likeness = self._weighing.ranker.likeness(self._weighing.row_of[number])
+        likeness[self._weighing.row_of[number]] = -np.inf
         return likeness
 
     def _closest(self, likeness: Floats, among: Sequence[int]) -> list[int]:
@@ -87,7 +91,7 @@ class Suggester:
 
     def _scores_of(self, numbers: Sequence[int], by_row: Floats) -> Floats:
         """A paper that has no row scores minus infinity."""
-        row_of = self._features.row_of
+        row_of = self._weighing.row_of
         return np.append(by_row, np.float32(-np.inf))[[row_of.get(number, -1) for number in numbers]]
 
 

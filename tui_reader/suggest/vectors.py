@@ -36,23 +36,33 @@ def weigh(counts: csr_array, *, subjects: bool = False) -> Vectors:
     papers = np.bincount(counts.indices, minlength=counts.shape[1])
     terms = np.flatnonzero(papers > 1)  # the others, which are most of the pairs, link no two papers
     matrix = counts[:, terms]
-    worth = (1 + np.log(counts.shape[0] / papers[terms])).astype(np.float32)
+    worth = _rarity(papers[terms], counts.shape[0])
     if subjects:
         repeating = np.bincount(matrix.indices, matrix.data > 1, len(terms))
         worth *= np.sqrt(_UNREPEATED + repeating / (papers[terms] + 1)).astype(np.float32)
-    return Vectors(_weighed(matrix, worth), terms, worth)
+    return Vectors(_apply(matrix, worth), terms, worth)
 
 
-def weigh_like(counts: csr_array, others: Vectors) -> csr_array:
-    """Further rows for the others' matrix. A term that has no column there is left out."""
-    cells = counts.tocoo()
-    columns = np.searchsorted(others.terms, cells.col)
-    known = np.searchsorted(others.terms, cells.col, side="right") > columns
-    shape = counts.shape[0], len(others.terms)
-    return _weighed(csr_array((cells.data[known], (cells.row[known], columns[known])), shape=shape), others.worth)
+def unweighed(counts: csr_array, vectors: Vectors) -> NDArray[np.intp]:
+    """The terms of these papers that have no column among the vectors, once for each paper that has them."""
+    terms = counts.indices.astype(np.intp)
+    before, after = np.searchsorted(vectors.terms, terms), np.searchsorted(vectors.terms, terms, side="right")
+    return np.extract(before == after, terms)
 
 
-def _weighed(matrix: csr_array, worth: Floats) -> csr_array:
+def weigh_like(counts: csr_array, others: Vectors) -> Vectors:
+    """Further papers, by the others' weights. Terms that only these papers share get further columns, at the end."""
+    fresh, papers = np.unique(unweighed(counts, others), return_counts=True)
+    fresh, worth = fresh[papers > 1], _rarity(papers[papers > 1], others.matrix.shape[0] + counts.shape[0])
+    terms, worth = np.concatenate([others.terms, fresh]), np.concatenate([others.worth, worth])
+    return Vectors(_apply(counts[:, terms], worth), terms, worth)
+
+
+def _rarity(papers: NDArray[np.intp], total: int) -> Floats:
+    return (1 + np.log(total / papers)).astype(np.float32)
+
+
+def _apply(matrix: csr_array, worth: Floats) -> csr_array:
     """Works in place."""
     weights = matrix.data.astype(np.float32)
     weights /= weights + _SATURATION
