@@ -13,7 +13,7 @@ from tui_reader.ui.editor import Editor
 
 _WHILE_TYPING = {"down": "down", "up": "up", "pagedown": "page_down", "pageup": "page_up"}
 _ON_A_PAGE = {"down": "down", "up": "up", "back": "escape", "help": "escape"}  # by the action's name
-_WAITING = "Another process is writing to the library. Your keys will be carried out when it ends; Ctrl+C gives up."
+_WAITING = "Another process is writing to the library. Your keys wait for it; Ctrl+C quits without them."
 
 
 class _Pasted(NamedTuple):
