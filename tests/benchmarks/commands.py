@@ -1,6 +1,8 @@
 """The work that is done apart from the screen."""
 
+import shutil
 import subprocess
+import sys
 import time
 from statistics import median
 
@@ -8,6 +10,13 @@ from tests.terminal import PROGRAM
 from tui_reader.folders import Folders
 from tui_reader.library import Library
 from tui_reader.store.marks import changes_for
+
+# A process starts with its parent's peak, so a small one stands between.
+_PEAK = """
+import resource, subprocess, sys
+subprocess.check_call(sys.argv[1:])
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def run(*arguments):
@@ -21,7 +30,15 @@ def timed(work, *arguments, clock=time.perf_counter):
 
 
 def importing(file):
-    yield "Import and index, s", timed(run, "import", file)
+    times = []
+    for _ in range(3):
+        for folder in Folders.find():
+            shutil.rmtree(folder, ignore_errors=True)
+        start = time.perf_counter()
+        peak = subprocess.run([sys.executable, "-c", _PEAK, *PROGRAM, "import", file], capture_output=True, check=True)
+        times.append(time.perf_counter() - start)
+    yield "Import and index, s", median(times)
+    yield "The import's peak memory, MB", int(peak.stdout) / (1024**2 if sys.platform == "darwin" else 1024)
 
 
 def suggesting(ten_more):
