@@ -10,6 +10,8 @@ from typing import NoReturn
 from tui_reader.cli.console import say
 from tui_reader.errors import PaperTuiError
 
+COMPLETING = "_PAPER_TUI_COMPLETE"  # the variable by which a shell asks for completions
+
 
 def main() -> NoReturn:
     gc.disable()  # papers hold no cycles, and the collector would walk over them again and again; the screen enables it
@@ -31,7 +33,7 @@ def main() -> NoReturn:
 
 def _run() -> int:
     """With nothing to parse or complete, the screen opens without waiting for click and the commands to load."""
-    if sys.argv[1:] or os.environ.get("_PAPER_TUI_COMPLETE"):
+    if sys.argv[1:] or os.environ.get(COMPLETING):
         from tui_reader.cli.group import dispatch
 
         return dispatch()

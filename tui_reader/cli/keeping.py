@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from tui_reader.cli import COMPLETING
 from tui_reader.cli.arguments import open_library
 from tui_reader.cli.console import emit, say
 from tui_reader.errors import PaperTuiError
@@ -70,4 +71,4 @@ def completion(context: click.Context, shell: str) -> None:
     """Print the completion script for a shell."""
     from click.shell_completion import shell_complete
 
-    shell_complete(context.find_root().command, {}, "paper-tui", "_PAPER_TUI_COMPLETE", f"{shell}_source")
+    shell_complete(context.find_root().command, {}, "paper-tui", COMPLETING, f"{shell}_source")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tui_reader.errors import PaperTuiError
 from tui_reader.paper import BULK, LATER, NOTE, OFF, ON, READ, STARRED, TAG, Mark
 from tui_reader.store.database import Database
+from tui_reader.store.papers import Papers
 from tui_reader.text.controls import one_line, strip_controls
 
 REMOVED = "Nothing was saved: that paper has been removed from the library."
@@ -83,11 +84,10 @@ class Marks:
     def write(self, changes: Iterable[Change]) -> list[Change]:
         """As `apply`, within the caller's transaction."""
         changes, now, back = list(changes), round(time.time(), 6), []
-        papers = json.dumps(sorted({change.paper for change in changes}))
-        chosen = "FROM json_each(?) AS chosen CROSS JOIN papers ON number = chosen.value"
-        currents = dict(self._database.run(f"SELECT number, current {chosen}", papers))
+        currents = Papers(self._database).currents({change.paper for change in changes})
         rows = self._database.run(
-            f"SELECT paper, name, marks.value, changed {chosen} CROSS JOIN marks ON paper = current", papers
+            "SELECT paper, name, marks.value, changed FROM json_each(?) AS one CROSS JOIN marks ON paper = one.value",
+            json.dumps(list(currents.values())),
         )
         held = {(paper, name): (value, changed) for paper, name, value, changed in rows}
         written = []

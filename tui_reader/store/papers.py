@@ -38,11 +38,8 @@ class Papers:
         """The papers that have been removed or in a merge since then, or None if there was no such revision."""
         if (changed := self.changed_since(revision)) is None:
             return None
-        rows = self._database.run(
-            "SELECT number, current FROM json_each(?) CROSS JOIN papers ON number = value WHERE current IS NOT number",
-            json.dumps(changed),
-        )
-        return {number for row in rows for number in row if number}
+        now = self.currents(changed)
+        return {each for number in changed if now.get(number) != number for each in (number, now.get(number)) if each}
 
     def any(self) -> bool:
         return bool(self._database.value("SELECT 1 FROM papers WHERE current = number LIMIT 1"))
@@ -64,8 +61,12 @@ class Papers:
 
     def current(self, number: int) -> int | None:
         """The paper that this one is now, after any merges, or None if it was removed."""
-        found: int | None = self._database.value("SELECT current FROM papers WHERE number = ?", number)
-        return found
+        return self.currents([number]).get(number)
+
+    def currents(self, numbers: Iterable[int]) -> dict[int, int]:
+        """The same for many papers. Those that were removed are left out."""
+        statement = "SELECT number, current FROM json_each(?) CROSS JOIN papers ON number = value WHERE current"
+        return dict(self._database.run(statement, json.dumps(sorted(numbers))))
 
     def with_id(self, paper_id: str) -> int | None:
         return self._database.value("SELECT current FROM papers WHERE id = ?", paper_id) if paper_id else None

@@ -4,13 +4,13 @@ The anchors are scanned, not indexed. An index would slow every import by a tent
 there are both titled and untitled papers, and takes about two microseconds a paper.
 """
 
-import json
 import struct
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from tui_reader.store.arrivals import Arrival
 from tui_reader.store.database import Database
+from tui_reader.store.papers import Papers
 
 _STOCK_PHRASE = 50  # an anchor in this many abstracts says nothing about any of them
 _SHARED = 2
@@ -42,7 +42,7 @@ class Resemblance:
         met = Counter(row for anchor in arrived for row in self._untitled.get(anchor, ()))
         rows = [row for row, count in met.items() if count >= _SHARED]
         stored = {anchor: self._titled.get(anchor, set()) for _, anchors in rows for anchor in anchors}
-        now = self._currents({paper for paper, _ in rows}.union(*stored.values()))
+        now = Papers(self._database).currents({paper for paper, _ in rows}.union(*stored.values()))
         holders = {anchor: {now[paper] for paper in papers if paper in now} for anchor, papers in stored.items()}
         untitled: defaultdict[int, set[int]] = defaultdict(set)
         for paper, anchors in rows:
@@ -77,8 +77,3 @@ class Resemblance:
         for paper, anchors in rows:
             for anchor in wanted.intersection(anchors):
                 self._titled[anchor].add(paper)
-
-    def _currents(self, papers: set[int]) -> dict[int, int]:
-        """What each of them is now, after any merges. Those that were removed are left out."""
-        statement = "SELECT number, current FROM json_each(?) CROSS JOIN papers ON number = value WHERE current"
-        return dict(self._database.run(statement, json.dumps(list(papers))))

@@ -41,14 +41,14 @@ class Desk:
 
     @contextmanager
     def acting(self) -> Iterator[None]:
-        """Something that the user did. A failure becomes a message, which stays until they do the next thing."""
+        """Something that the user did. Any message stays until they do the next thing."""
         self.message = ""
-        with self._guarded():
+        with self.guarded():
             yield
 
     def catch_up(self) -> bool:
         """Take in other processes' marks and imports. Returns whether there is anything new to draw."""
-        with self._guarded():
+        with self.guarded():
             revision = self.library.revision
             if not self.library.refresh(wait=False):
                 if revision != self.library.shelf.revision() and not self.advice.background.busy:
@@ -63,28 +63,28 @@ class Desk:
 
     def own_lists(self) -> list[str]:
         """Those of the user's own library, which the sample stands in for."""
-        with self._guarded(), Library(self._home) as own:
+        with self.guarded(), Library(self._home) as own:
             return own.lists.names()
         return []
 
     def deliver(self) -> None:
-        with self._guarded():
+        with self.guarded():
             self.advice.background.deliver()
             self.errands.deliver()
 
     def settle(self) -> None:
         """After a run of keys."""
-        with self._guarded():
+        with self.guarded():
             self.rows.remember()
             self.advice.follow()
 
     def back_up(self) -> None:
-        with self._guarded():
+        with self.guarded():
             if self.library.backup_is_due:
                 self.advice.background.ask("back_up", failed=self.warn)
 
     def close(self) -> None:
-        with self._guarded():
+        with self.guarded():
             self.rows.remember()
         self.advice.background.close()
         self.errands.close()
@@ -97,7 +97,8 @@ class Desk:
             self.dialog = Page("Restored", partial(wrapped, news))  # it takes the keys meant for the other
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def guarded(self) -> Iterator[None]:
+        """A failure within becomes a message."""
         try:
             yield
         except PaperTuiError as error:

@@ -46,7 +46,10 @@ class Keys:
                     self._waiting.appendleft(key)
                     desk.say(_WAITING)
                     break
-                self._paste(key.text) if isinstance(key, _Pasted) else self._press(key)
+                if isinstance(key, _Pasted):
+                    self._paste(key.text)
+                else:
+                    self._press(key)
         return was_waiting
 
     def _put(self, key: str | _Pasted) -> None:

@@ -10,7 +10,6 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui_reader.errors import PaperTuiError
 from tui_reader.ui.colours import Palette
 from tui_reader.ui.commands import Commands
 from tui_reader.ui.desk import Desk
@@ -48,7 +47,7 @@ class Pane(Widget):
 
     def draw(self) -> None:
         before, (width, height) = self._lines, self.size
-        self._lines, self._drawn_at = self._lines_or_none(width, height) if width and height else [], self.size
+        self._lines, self._drawn_at = self._guarded_lines(width, height) if width and height else [], self.size
         changed = [y for y, (old, new) in enumerate(zip_longest(before, self._lines)) if old != new]
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
@@ -64,7 +63,7 @@ class Pane(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         """A pane has no border or padding, so it can pass by Textual's styling, which would double a key's time."""
         if self._drawn_at != (size := self.size):
-            self._lines, self._drawn_at = self._lines_or_none(*size), size
+            self._lines, self._drawn_at = self._guarded_lines(*size), size
         lines = (self._lines[y] if y < len(self._lines) else () for y in crop.line_range)
         return [_strip(line, size.width, self.palette).crop(crop.x, crop.right) for line in lines]
 
@@ -82,13 +81,11 @@ class Pane(Widget):
     def on_mouse_scroll_up(self) -> None:
         self._wheel(-1)
 
-    def _lines_or_none(self, width: int, height: int) -> list[Line]:
+    def _guarded_lines(self, width: int, height: int) -> list[Line]:
         """Drawing reads the library, which may have been damaged since it was opened."""
-        try:
+        with self.desk.guarded():
             return self.lines(width, height)
-        except PaperTuiError as error:
-            self.desk.warn(str(error))
-            return []
+        return []
 
     def _wheel(self, direction: int) -> None:
         with self.desk.acting():
