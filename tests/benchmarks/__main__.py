@@ -14,7 +14,7 @@ from tests.examples import jsonl
 def measure(papers, spare):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PAPER_TUI_HOME"] = folder
-        yield from commands.importing(jsonl(Path(folder, "papers.jsonl"), papers))
+        yield from commands.importing(jsonl(Path(folder, "papers.jsonl"), papers), folder)
         yield from screen.reading(lists.queries(papers))
         yield from commands.suggesting(jsonl(Path(folder, "ten.jsonl"), spare))
         yield from commands.exporting(Path(folder))

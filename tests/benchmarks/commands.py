@@ -29,10 +29,10 @@ def timed(work, *arguments, clock=time.perf_counter):
     return clock() - start
 
 
-def importing(file):
+def importing(file, home):
     times = []
     for _ in range(3):
-        for folder in Folders.find():
+        for folder in Folders.find(home):
             shutil.rmtree(folder, ignore_errors=True)
         start = time.perf_counter()
         peak = subprocess.run([sys.executable, "-c", _PEAK, *PROGRAM, "import", file], capture_output=True, check=True)
