@@ -9,7 +9,8 @@ import pytest
 
 from tests.formats.readers.samples import ROWS, TITLES, assert_whole, filled, listing, refusal, titles
 from tui_reader.errors import PaperTuiError
-from tui_reader.formats.readers import findings, limits, read_path, read_stream, text
+from tui_reader.formats.readers import collector, limits, read_path, read_stream
+from tui_reader.formats.readers.prose import documents
 
 BLOCKS = filled("Title: {T}\nAuthors: {A}\nAbstract: {B}\n\n")
 JSON = json.dumps(ROWS)
@@ -131,8 +132,8 @@ def test_the_size_limit_holds_for_files_streams_and_what_is_unpacked(monkeypatch
 
 
 def test_limits_on_lines_and_on_skipped_parts(monkeypatch):
-    monkeypatch.setattr(text, "MAX_TEXT_LINES", 5)
-    monkeypatch.setattr(findings, "MAX_SKIPPED", 5)
+    monkeypatch.setattr(documents, "MAX_TEXT_LINES", 5)
+    monkeypatch.setattr(collector, "MAX_SKIPPED", 5)
     assert "limit of 5 lines" in refusal(BLOCKS)
     assert "more than 5 of its parts" in refusal(json.dumps([ROWS[0]] + [None] * 9))
 

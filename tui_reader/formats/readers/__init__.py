@@ -15,20 +15,20 @@ from tui_reader.text.controls import one_line
 
 __all__ = ["FORMATS", "read", "read_path", "read_rows", "read_stream"]
 
-# Each of these modules has `read(content, findings)`. The content is text, except for a workbook.
+# Each of these modules has `read(content, collector)`. The content is text, except for a workbook.
 _MODULES = {
-    "json": "json_records",
-    "jsonl": "json_records",
-    "csv": "delimited",
-    "tsv": "delimited",
-    "excel": "workbook",
+    "json": "json",
+    "jsonl": "json",
+    "csv": "csv",
+    "tsv": "csv",
+    "excel": "excel",
     "bibtex": "bibtex",
     "ris": "tagged",
     "atom": "feeds",
     "rss": "feeds",
     "arxiv-mail": "arxiv_mail",
-    "markdown": "text",
-    "text": "text",
+    "markdown": "prose.documents",
+    "text": "prose.documents",
 }
 FORMATS = tuple(_MODULES)
 
@@ -46,9 +46,9 @@ def read(
 ) -> Listing:
     """The papers in one file, whose format is recognised by its content unless `format` names it."""
     from tui_reader.formats.readers import decoding, recognition
-    from tui_reader.formats.readers.findings import Findings
+    from tui_reader.formats.readers.collector import Collector
 
-    findings = Findings(name, progress, trusting=format is not None)
+    collector = Collector(name, progress, trusting=format is not None)
     with _naming(name):
         if format is not None and format not in _MODULES:
             raise UnreadableError(f"{format!r} is not a format. Choose from {', '.join(FORMATS)}.")
@@ -57,21 +57,21 @@ def read(
         if format == "excel" or recognition.is_workbook(data):
             format = "excel"
         else:
-            content = decoding.decode(data, encoding, findings.notices)
+            content = decoding.decode(data, encoding, collector.notices)
             format = format or recognition.recognise(content)
-        import_module(f"{__name__}.{_MODULES[format]}").read(content, findings)
-        return findings.listing(source, _ENDINGS.sub("", name, count=1))
+        import_module(f"{__name__}.{_MODULES[format]}").read(content, collector)
+        return collector.listing(source, _ENDINGS.sub("", name, count=1))
 
 
 def read_rows(rows: Iterable[object], *, source: str, name: str, progress: Progress = no_progress) -> Listing:
     """The papers among records that are already parsed, as from JSON. The list is called `name`."""
-    from tui_reader.formats.readers import json_records
-    from tui_reader.formats.readers.findings import Findings
+    from tui_reader.formats.readers import json
+    from tui_reader.formats.readers.collector import Collector
 
-    findings = Findings(name, progress, trusting=True)
+    collector = Collector(name, progress, trusting=True)
     with _naming(name):
-        json_records.read_values(rows, findings)
-        return findings.listing(source, name)
+        json.read_values(rows, collector)
+        return collector.listing(source, name)
 
 
 def read_stream(
@@ -98,7 +98,7 @@ def read_path(
     with _naming(str(path)):
         if not path.is_dir():
             return [read_file(path)]
-    from tui_reader.formats.readers.folders import read_folder
+    from tui_reader.formats.readers.directories import read_folder
 
     return read_folder(path, read_file)
 

@@ -2,14 +2,14 @@
 
 import re
 
-from tui_reader.formats.readers.findings import Findings
+from tui_reader.formats.readers.collector import Collector
 
 _START = re.compile(r"^\\\\[ \t]*\n\s*(?i:arXiv|Paper):\s*(\S+)", re.M)
 _DIVIDER = re.compile(r"^\\\\.*|^[-%]{20}.*", re.M)
 _FIELD = re.compile(r"^([A-Za-z-]+):(.*(?:\n(?![A-Za-z-]+: ).+)*)", re.M)
 
 
-def read(text: str, findings: Findings) -> None:
+def read(text: str, collector: Collector) -> None:
     pieces = _START.split(text)[1:]
     for number, (arxiv, body) in enumerate(zip(pieces[::2], pieces[1::2], strict=True), 1):
         header, *rest = _DIVIDER.split(body, maxsplit=2)
@@ -18,4 +18,4 @@ def read(text: str, findings: Findings) -> None:
         # A replaced paper has no abstract, and goes straight on to the line with its link.
         if divider and divider[0].strip() == "\\\\":
             row["abstract"] = "\n\n".join(" ".join(part.split()) for part in rest[0].strip().split("\n  "))
-        findings.add(f"record {number}", row | {"arxiv": arxiv})
+        collector.add(f"record {number}", row | {"arxiv": arxiv})

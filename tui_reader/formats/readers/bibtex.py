@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from bibtexparser.entrypoint import parse_string
 from bibtexparser.model import Entry, ParsingFailedBlock, String
 
-from tui_reader.formats.readers import links, own_exports
-from tui_reader.formats.readers.findings import Findings
+from tui_reader.formats.readers.collector import Collector
+from tui_reader.formats.readers.fields import links
+from tui_reader.formats.readers.fields.rows import Row
+from tui_reader.formats.readers.fields.values import unmarked
 from tui_reader.formats.readers.limits import MAX_ABSTRACT, UnreadableError
-from tui_reader.formats.readers.records import Row
-from tui_reader.formats.readers.values import unmarked
+from tui_reader.formats.readers.own import exports
 
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # damaged entries are reported as skipped
 
@@ -28,7 +29,7 @@ _BRACES = re.compile(
 _ADDRESSES = ("url", "doi", "pdf", "eprint", "ee", "howpublished", "note", "journal", "volume")
 
 
-def read(text: str, findings: Findings) -> None:
+def read(text: str, collector: Collector) -> None:
     text = _KEYLESS.sub(r"\1nokey,", re.sub(r"(?m)^[ \t]*%(?=[^\n{}]*$|\s*@|\s*\w+\s*=).*", "", text))
     entries, macros = [], Fields()
     for block in parse_string(text, parse_stack=[]).blocks:
@@ -41,12 +42,12 @@ def read(text: str, findings: Findings) -> None:
             fields = {field.key.strip().lower(): _resolved(field.value, macros) for field in reversed(block.fields)}
             entries.append((where, block.entry_type.lower(), block.key, dict(reversed(fields.items()))))
         elif isinstance(block, ParsingFailedBlock):
-            findings.skip(where, "a damaged entry: check its braces, quotes and commas")
-    findings.trusting, findings.total = True, len(entries)
+            collector.skip(where, "a damaged entry: check its braces, quotes and commas")
+    collector.trusting, collector.total = True, len(entries)
     parents = {key.lower(): fields for _, _, key, fields in entries}
     for where, kind, key, fields in entries:
         fields = _with_parent(fields, parents)
-        findings.add(where, {**_row(kind, fields), "bibtex": _entry(kind, key, fields)})
+        collector.add(where, {**_row(kind, fields), "bibtex": _entry(kind, key, fields)})
 
 
 def _resolved(value: str, macros: Fields) -> str:
@@ -110,7 +111,7 @@ def _row(kind: str, fields: Fields) -> Row:
         "arxiv": links.arxiv_in([fields.get("arxivid", ""), *(addresses[name].strip() for name in _ADDRESSES)]),
     }
     if "papertui" in fields:
-        row |= {"id": fields["papertui"], own_exports.SIGN: fields.get("titlederived", "")}
+        row |= {"id": fields["papertui"], exports.SIGN: fields.get("titlederived", "")}
     return row
 
 

@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from tui_reader.formats.readers.findings import Findings
+from tui_reader.formats.readers.collector import Collector
+from tui_reader.formats.readers.fields.aliases import field_of
+from tui_reader.formats.readers.fields.rows import Row
 from tui_reader.formats.readers.limits import UnreadableError
-from tui_reader.formats.readers.names import field_of
-from tui_reader.formats.readers.records import Row
 
 _ENTRY = re.compile(r"<((?:\w+:)?(?:entry|item))[\s>]")
 _PREFIX = re.compile(r"(</?|\s)[A-Za-z][\w-]{0,30}:(?=[A-Za-z][\w.-]{0,40}(?:[\s/>]|=[\"']))")
@@ -25,14 +25,14 @@ _RENAMED = {
 }
 
 
-def read(text: str, findings: Findings) -> None:
+def read(text: str, collector: Collector) -> None:
     """Each entry is parsed alone, so that a damaged one, a banner or a second feed in the file costs nothing more."""
     if "<!ENTITY" in text:
         raise UnreadableError("it declares XML entities, which no feed needs. Download the feed again.")
     starts = list(_ENTRY.finditer(text))
     if not starts:
         raise UnreadableError("the feed has no entries. Check the query that made it.")
-    findings.total = len(starts)
+    collector.total = len(starts)
     for number, (start, end) in enumerate(
         zip(starts, [*(start.start() for start in starts[1:]), len(text)], strict=True), 1
     ):
@@ -40,16 +40,16 @@ def read(text: str, findings: Findings) -> None:
         try:
             row = _row(fromstring(_TAG.sub(_self_contained, body + closing)))
         except (ParseError, DefusedXmlException, ValueError):
-            findings.skip(f"record {number}", "damaged or cut-off XML")
+            collector.skip(f"record {number}", "damaged or cut-off XML")
             continue
         if "arxiv.org/api/errors" in str(row.get("id")):
             raise UnreadableError(
                 f"arXiv answered with an error: {row.get('summary', '')}. Correct the query and ask again."
             )
-        findings.add(f"record {number}", row)
+        collector.add(f"record {number}", row)
     total = re.search(r"totalResults[^<>]*>(\d{1,12})<", text)
     if total and int(total[1]) > len(starts):
-        findings.notices.append(f"It holds {len(starts):,} of the query's {int(total[1]):,} results.")
+        collector.notices.append(f"It holds {len(starts):,} of the query's {int(total[1]):,} results.")
 
 
 def _self_contained(found: re.Match[str]) -> str:

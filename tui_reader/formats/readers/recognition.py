@@ -2,7 +2,7 @@
 
 import re
 
-from tui_reader.formats.readers import delimited, tagged
+from tui_reader.formats.readers import csv, tagged
 from tui_reader.formats.readers.limits import ADVICE, UnreadableError
 
 _JSON = re.compile(
@@ -39,7 +39,7 @@ def recognise(text: str) -> str:
         )
     if tagged.dialect_of(head):
         return "ris"
-    layout = delimited.layout_of(head)
+    layout = csv.layout_of(head)
     if layout and not (layout.is_headed and layout.delimiter != "|") and _MARKDOWN_TABLE.search(head):
         return "markdown"
     entry = _BIBTEX.search(head)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from tui_reader.formats.readers import links, own_exports, shapes
-from tui_reader.formats.readers.findings import Findings
-from tui_reader.formats.readers.names import describes_paper, field_of, plan_for
+from tui_reader.formats.readers.collector import Collector
+from tui_reader.formats.readers.fields import links, unlabelled
+from tui_reader.formats.readers.fields.aliases import describes_paper, field_of, plan_for
+from tui_reader.formats.readers.own import exports
 
 HEADER_ROWS = 40  # how far down a header is looked for, below titles and search queries
 
@@ -29,47 +30,47 @@ def is_header(cells: Cells) -> bool:
     return header_strength(cells) > 0
 
 
-def read(grid: Grid, findings: Findings) -> bool:
+def read(grid: Grid, collector: Collector) -> bool:
     """Reads the grid and says so, or returns False if it is no table of papers."""
     rows = ((where, cells) for where, cells in grid if any(map(str.strip, cells)))
     top = list(islice(rows, HEADER_ROWS))
     strengths = [header_strength(cells) for _, cells in top]
     if _is_sideways(top):
-        _read_sideways([*top, *rows], findings)
+        _read_sideways([*top, *rows], collector)
     elif any(strengths):
         at = strengths.index(max(strengths))
-        _read_rows(top[at][1], chain(top[at + 1 :], rows), findings)
+        _read_rows(top[at][1], chain(top[at + 1 :], rows), collector)
     elif header := _guess_header([cells for _, cells in top]):
         columns = ", ".join(f"{name} from column {index}" for index, name in enumerate(header, 1) if name)
-        findings.notices.append(f"It has no header that is known, so it was read by what its cells hold: {columns}.")
+        collector.notices.append(f"It has no header that is known, so it was read by what its cells hold: {columns}.")
         if not _is_like_paper(top[0][1], header):
-            findings.skip(top.pop(0)[0], "a header with unknown names")
-        _read_rows(header, chain(top, rows), findings)
+            collector.skip(top.pop(0)[0], "a header with unknown names")
+        _read_rows(header, chain(top, rows), collector)
     else:
         return False
     return True
 
 
-def _read_rows(header: Cells, grid: Grid, findings: Findings) -> None:
+def _read_rows(header: Cells, grid: Grid, collector: Collector) -> None:
     header = [name.strip() for name in header]
     columns = {name: header.index(name) for name in header if name}
-    is_own, has_details = own_exports.SIGN in columns, len(plan_for(tuple(columns))) > 1
+    is_own, has_details = exports.SIGN in columns, len(plan_for(tuple(columns))) > 1
     for where, cells in grid:
         filled = [cell for cell in map(str.strip, cells) if cell]
         if len(filled) == len(columns) and [cell.strip('\ufeff"') for cell in filled] == list(columns):
             continue  # files joined end to end repeat the header
         if has_details and (_is_remark(filled[0]) if len(filled) == 1 else _is_total(filled)):
-            findings.skip(where, "a remark, a total or a section's name, not a paper")
+            collector.skip(where, "a remark, a total or a section's name, not a paper")
             continue
         row = {name: cells[index] if index < len(cells) else "" for name, index in columns.items()}
-        findings.add(
-            where, {key: own_exports.without_formula_guard(cell) for key, cell in row.items()} if is_own else row
-        )
+        collector.add(where, {key: exports.without_formula_guard(cell) for key, cell in row.items()} if is_own else row)
 
 
 def _is_remark(text: str) -> bool:
-    is_dated = not shapes.is_research_title(text) and (sum(map(str.isdigit, text)) > 3 or text.startswith("#"))
-    return not shapes.is_abstract(text) and (is_dated or not shapes.could_be_title(text) or shapes.is_list_name(text))
+    is_dated = not unlabelled.is_research_title(text) and (sum(map(str.isdigit, text)) > 3 or text.startswith("#"))
+    return not unlabelled.is_abstract(text) and (
+        is_dated or not unlabelled.could_be_title(text) or unlabelled.is_list_name(text)
+    )
 
 
 def _is_total(filled: Cells) -> bool:
@@ -83,14 +84,14 @@ def _is_sideways(top: list[tuple[str, Cells]]) -> bool:
     return header_strength(names) > max([1, *(header_strength(cells) for _, cells in top)])
 
 
-def _read_sideways(grid: list[tuple[str, Cells]], findings: Findings) -> None:
+def _read_sideways(grid: list[tuple[str, Cells]], collector: Collector) -> None:
     for column in range(1, max(len(cells) for _, cells in grid)):
         pairs = (
             (where, cells[0], cells[column]) for where, cells in grid if column < len(cells) and field_of(cells[0])
         )
         for where, row in _records(pairs):
             if any(row.values()):
-                findings.add(where, row)
+                collector.add(where, row)
 
 
 def _records(pairs: Iterable[tuple[str, str, str]]) -> Iterator[tuple[str, dict[str, str]]]:
@@ -114,10 +115,10 @@ def _guess_header(rows: list[Cells]) -> list[str]:
     ]
     header = [""] * len(columns)
     tests: dict[str, Callable[[str], object]] = {
-        "abstract": shapes.is_abstract,
+        "abstract": unlabelled.is_abstract,
         "url": lambda cell: links.web_link(cell) and links.is_scholarly(cell),
-        "authors": shapes.count_names,
-        "title": shapes.is_title,
+        "authors": unlabelled.count_names,
+        "title": unlabelled.is_title,
     }
     for name, test in tests.items():
         for index, cells in enumerate(columns):
@@ -125,8 +126,8 @@ def _guess_header(rows: list[Cells]) -> list[str]:
                 header[index] = name
                 break
     titles = columns[header.index("title")] if "title" in header else []
-    return header if "abstract" in header or sum(map(shapes.is_research_title, titles)) > len(rows) / 2 else []
+    return header if "abstract" in header or sum(map(unlabelled.is_research_title, titles)) > len(rows) / 2 else []
 
 
 def _is_like_paper(cells: Cells, header: list[str]) -> bool:
-    return any(shapes.length_in_words(cell) > 3 for cell, name in zip(cells, header, strict=False) if name)
+    return any(unlabelled.length_in_words(cell) > 3 for cell, name in zip(cells, header, strict=False) if name)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tui_reader.formats.readers import links, own_exports
-from tui_reader.formats.readers.findings import Findings
+from tui_reader.formats.readers.collector import Collector
+from tui_reader.formats.readers.fields import links
+from tui_reader.formats.readers.fields.rows import Row
 from tui_reader.formats.readers.limits import UnreadableError
-from tui_reader.formats.readers.records import Row
+from tui_reader.formats.readers.own import exports
 
 Tags = dict[str, list[str]]
 
@@ -50,13 +51,13 @@ def dialect_of(text: str) -> Dialect | None:
     return None
 
 
-def read(text: str, findings: Findings) -> None:
+def read(text: str, collector: Collector) -> None:
     dialect = dialect_of(text)
     if not dialect:
         raise UnreadableError("it has no RIS records with a title. Leave out --format to have its format recognised.")
-    findings.trusting = True
+    collector.trusting = True
     for line, tags in _records(text, dialect):
-        findings.add(f"line {line}", _row(tags, dialect))
+        collector.add(f"line {line}", _row(tags, dialect))
 
 
 def _records(text: str, dialect: Dialect) -> Iterator[tuple[int, Tags]]:
@@ -103,5 +104,5 @@ def _row(tags: Tags, dialect: Dialect) -> Row:
     own = "".join(tags.get("ID", [])[:1]).strip()
     if own.startswith("paper-tui:"):
         is_derived = "Title derived from the abstract" in map(str.strip, tags.get("N1", ()))
-        row |= {"id": own.removeprefix("paper-tui:"), own_exports.SIGN: is_derived}
+        row |= {"id": own.removeprefix("paper-tui:"), exports.SIGN: is_derived}
     return row

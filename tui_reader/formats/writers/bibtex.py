@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from bibtexparser.entrypoint import parse_string
 
-from tui_reader.formats.writers import glyphs, latex, names, people
+from tui_reader.formats.writers import family_names, glyphs, latex, people
 from tui_reader.formats.writers.capitals import protect
 from tui_reader.formats.writers.publication import DERIVED, Kind, accepted, address, appearance, kind, link
 from tui_reader.paper import Paper
@@ -67,7 +67,7 @@ def _value(name: str, value: str) -> str:
 def _key(paper: Paper, year: str) -> str:
     """As in "alpha2026rescue-3f9a1c". The id keeps it unique without regard to the other entries."""
     record = paper.record
-    author = "".join(_words(names.split(record.authors[0]).family)) if record.authors else ""
+    author = "".join(_words(family_names.split(record.authors[0]).family)) if record.authors else ""
     word = next((word for word in _words(paper.title) if word not in _WEAK_WORDS), "")
     return f"{author[:20]}{''.join(_words(year))}{word[:20]}-{paper.id[:_ID_IN_KEY]}".removeprefix("-")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tui_reader.formats.writers import glyphs, latex, names
+from tui_reader.formats.writers import family_names, glyphs, latex
 
 _NOT_IN_A_NAME = re.compile(r"\$|\\(?:text|emph|[ ,/%#_-])")  # abbreviating would tear these apart
 _BARE_ACCENT = re.compile(r"""(?<!\{)\\(?:['`^"~=.](?:[A-Za-z]|\{\\?[A-Za-z]\})|[uvHcdbrk]\{\\?[A-Za-z]\})""")
@@ -27,7 +27,7 @@ def from_bibtex(value: str) -> str:
 
 
 def _name(name: str) -> str:
-    family, given, suffix = map(_part, names.split(name.replace("{", "").replace("}", "")))
+    family, given, suffix = map(_part, family_names.split(name.replace("{", "").replace("}", "")))
     if given:
         return ", ".join(filter(None, (family, suffix, given)))
     if family.isalpha() and family.lower() != "and":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tui_reader.formats.writers import names
+from tui_reader.formats.writers import family_names
 from tui_reader.formats.writers.publication import DERIVED, Kind, accepted, appearance, kind, link, links
 from tui_reader.paper import Paper
 from tui_reader.text.controls import one_line
@@ -28,7 +28,7 @@ def _reference(paper: Paper) -> str:
         ("TY", _TYPES[kind(record)]),
         ("ID", f"paper-tui:{paper.id}"),
         ("TI", paper.title),
-        *(("AU", ", ".join(filter(None, names.split(author)))) for author in record.authors),
+        *(("AU", ", ".join(filter(None, family_names.split(author)))) for author in record.authors),
         ("T2", record.venue) if accepted(record) else ("N1", appearance(record)),
         ("PY", str(record.year or "")),
         ("AB", record.abstract),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tui_reader.text.titles import words
-from tui_reader.text.titles.names import Name
+from tui_reader.text.titles.method_names import Name
 from tui_reader.text.titles.phrases import STATEMENT, Phrase
 from tui_reader.text.titles.trimming import as_gerund
 

@@ -8,7 +8,7 @@ from math import fsum
 from tui_reader.text.titles import words
 from tui_reader.text.titles.cutting import PHRASE, WHOLE, Cut, is_balanced, shorten
 from tui_reader.text.titles.descriptions import descriptions
-from tui_reader.text.titles.names import Name, find_name
+from tui_reader.text.titles.method_names import Name, find_name
 from tui_reader.text.titles.phrases import Phrase, statements
 from tui_reader.text.titles.subjects import recurring_terms, subject, without_lead_in
 from tui_reader.text.titles.trimming import trim

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from tui_reader.formats.readers import citations, inline, links, shapes, tables
-from tui_reader.formats.readers.names import field_of, known_name
-from tui_reader.formats.readers.parts import Part
-from tui_reader.formats.readers.records import Row
+from tui_reader.formats.readers import tables
+from tui_reader.formats.readers.fields import links, unlabelled
+from tui_reader.formats.readers.fields.aliases import field_of, known_name
+from tui_reader.formats.readers.fields.rows import Row
+from tui_reader.formats.readers.prose import citations, inline
+from tui_reader.formats.readers.prose.roles import Part
 
 
 def take_rows(parts: list[Part]) -> Iterator[tuple[int, Row]]:
@@ -36,7 +38,7 @@ def _header(table: list[Part]) -> list[str]:
 
 
 def _is_linked_title(cell: str) -> bool:
-    return any(links.is_scholarly(link[2]) and shapes.is_title(link[1]) for link in inline.LINK.finditer(cell))
+    return any(links.is_scholarly(link[2]) and unlabelled.is_title(link[1]) for link in inline.LINK.finditer(cell))
 
 
 def _tables(parts: list[Part]) -> Iterator[list[Part]]:
@@ -76,5 +78,5 @@ def _table_row(header: list[str], cells: list[str]) -> Row:
 def _is_paper_row(row: Row) -> bool:
     texts = {field_of(key): str(value) for key, value in reversed(list(row.items())) if value}
     is_linked = any(links.is_scholarly(texts.get(name, "")) for name in ("url", "pdf"))
-    is_told = "authors" in texts or "venue" in texts or shapes.is_abstract(texts.get("abstract", ""))
-    return is_linked or is_told or shapes.is_research_title(texts.get("title", ""))
+    is_told = "authors" in texts or "venue" in texts or unlabelled.is_abstract(texts.get("abstract", ""))
+    return is_linked or is_told or unlabelled.is_research_title(texts.get("title", ""))

@@ -1,14 +1,15 @@
 """Gathers what a reader finds in a file, and decides whether it amounts to a list of papers."""
 
-from tui_reader.formats.readers import links, own_exports, shapes
+from tui_reader.formats.readers.fields import links, unlabelled
+from tui_reader.formats.readers.fields.aliases import has_plainly, known_name
+from tui_reader.formats.readers.fields.rows import Fields, NotAPaperError, Row, record_of
 from tui_reader.formats.readers.limits import ADVICE, MAX_SKIPPED, UnreadableError
-from tui_reader.formats.readers.names import has_plainly, known_name
-from tui_reader.formats.readers.records import Fields, NotAPaperError, Row, record_of
+from tui_reader.formats.readers.own import exports
 from tui_reader.paper import Listing, Progress, Record, Skipped
 from tui_reader.text.controls import one_line
 
 
-class Findings:
+class Collector:
     def __init__(self, name: str, progress: Progress, *, trusting: bool = False) -> None:
         self.records: list[Record] = []
         self.skipped: list[Skipped] = []
@@ -26,7 +27,7 @@ class Findings:
     def add(self, where: str, row: Row) -> None:
         fields = Fields(row)
         try:
-            record = own_exports.own_record(row) if own_exports.SIGN in row else record_of(fields, self.site)
+            record = exports.own_record(row) if exports.SIGN in row else record_of(fields, self.site)
         except NotAPaperError as error:
             self.skip(where, str(error))
             return
@@ -110,13 +111,15 @@ def _has_paper_fields(fields: Fields, record: Record) -> bool:
     if record.doi or record.arxiv or links.is_scholarly(record.url) or has_plainly(plan, "abstract"):
         return True
     if record.abstract or not has_plainly(plan, "title"):  # under a vague name, so it must speak for itself
-        return bool(record.authors) and shapes.is_abstract(record.abstract)
+        return bool(record.authors) and unlabelled.is_abstract(record.abstract)
     known = sum(bool(known_name(str(key))) for key in fields.row) / len(fields.row)
     is_signed = has_plainly(plan, "authors") or "venue" in plan
-    return (known == 1 and "url" not in plan) or (is_signed and (known >= 0.5 or shapes.is_title(record.title)))
+    return (known == 1 and "url" not in plan) or (is_signed and (known >= 0.5 or unlabelled.is_title(record.title)))
 
 
 def _read_as_papers(records: list[Record]) -> bool:
     sample = records[:200]
-    likely = sum(shapes.is_research_title(record.title) or shapes.is_abstract(record.abstract) for record in sample)
+    likely = sum(
+        unlabelled.is_research_title(record.title) or unlabelled.is_abstract(record.abstract) for record in sample
+    )
     return likely > 0.4 * len(sample)

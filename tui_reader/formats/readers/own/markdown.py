@@ -2,8 +2,10 @@
 
 import re
 
-from tui_reader.formats.readers import inline, links, own_exports, shapes
-from tui_reader.formats.readers.records import Row
+from tui_reader.formats.readers.fields import links, unlabelled
+from tui_reader.formats.readers.fields.rows import Row
+from tui_reader.formats.readers.own import exports
+from tui_reader.formats.readers.prose import inline
 
 # A wiki may change the level of the headings, or put a blank line under them.
 _SECTION = re.compile(r"^#{1,6} (.*)\n{1,3}<!-- paper-tui:(\w+)( derived)? -->.*((?:\n(?!#).*)*)", re.M)
@@ -20,9 +22,7 @@ def take_papers(text: str) -> tuple[list[tuple[int, Row]], str]:
         nonlocal line, counted
         line, counted = line + text.count("\n", counted, section.start()), section.start()
         title, paper_id, derived, body = section.groups()
-        papers.append(
-            (line, {"id": paper_id, "title": _unescaped(title), own_exports.SIGN: bool(derived)} | _body(body))
-        )
+        papers.append((line, {"id": paper_id, "title": _unescaped(title), exports.SIGN: bool(derived)} | _body(body)))
         return "\n" * section[0].count("\n")
 
     return papers, _SECTION.sub(take, text) if "<!-- paper-tui:" in text else text
@@ -40,8 +40,8 @@ def _are_facts(lines: list[str]) -> bool:
     if lines[0].startswith(">"):
         return False
     is_marked = any(line.startswith("*") or inline.LINK.search(line) for line in lines)
-    is_sentence = shapes.ends_sentence(lines[-1]) or shapes.is_prose(lines[0])
-    return is_marked or shapes.count_names(lines[0]) > 0 or not is_sentence
+    is_sentence = unlabelled.ends_sentence(lines[-1]) or unlabelled.is_prose(lines[0])
+    return is_marked or unlabelled.count_names(lines[0]) > 0 or not is_sentence
 
 
 def _facts(lines: list[str]) -> dict[str, object]:

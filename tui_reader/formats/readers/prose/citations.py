@@ -2,7 +2,8 @@
 
 import re
 
-from tui_reader.formats.readers import inline, shapes
+from tui_reader.formats.readers.fields import unlabelled
+from tui_reader.formats.readers.prose import inline
 
 _NUMBER = re.compile(
     r"(?i)^(?:\[\d{1,6}\]|\*\*\[?\d{1,6}[\].]\*\*|\(\d{1,5}\)|\d{1,6}\\?[.)、](?=\s|[^\x00-\x7f])"
@@ -42,7 +43,7 @@ def parse(text: str, *, is_whole: bool = False) -> dict[str, object]:
     for part in filter(None, map(_remark, (*rest, *more))):
         if authors := authors_in(part):
             row.setdefault("authors", authors)
-        elif shapes.is_abstract(part + ".") and shapes.length_in_words(part) >= 35:
+        elif unlabelled.is_abstract(part + ".") and unlabelled.length_in_words(part) >= 35:
             row.setdefault("abstract", part + "." * part[-1].isalnum())
     return row | appearance(" ".join((*leading, *tags, *rest, *more))[:400])
 
@@ -54,7 +55,7 @@ def _remark(text: str) -> str:
 def appearance(text: str) -> dict[str, object]:
     """The venue and the year that a few words such as "(CVPR'24 Oral)" give."""
     text = _BARE_LINK.sub("", text)
-    if venue := shapes.VENUE.search(text):
+    if venue := unlabelled.VENUE.search(text):
         honour = re.search(r"(?i)\b(?:oral|spotlight|poster)\b", text)
         return {"venue": venue[1], "year": venue[2] or f"20{venue[3]}", "decision": honour and honour[0]}
     year = re.search(r"(?<![\w./])(?:19|20)\d\d(?!\d|\.\d{3})", text)
@@ -70,7 +71,7 @@ def _title_and_rest(text: str, is_whole: bool) -> tuple[str, list[str]]:
         words = _without_tags(inline.bare(inner))[0].rstrip(".")
         stands_first = not _without_tags(without_links(before))[0] or authors_in(before) or len(before.split()) == 1
         is_name = len(words.split()) < 3 and span.re is _SET_APART and not inner.endswith((".", ","))
-        is_lead_in = is_name and re.match(r"\s*[:：]|\s+[a-z]", after) and shapes.could_be_title(after[1:])
+        is_lead_in = is_name and re.match(r"\s*[:：]|\s+[a-z]", after) and unlabelled.could_be_title(after[1:])
         if stands_first and _is_title_span(words, after) and not is_lead_in:
             return inner.rstrip(" ,").removesuffix("."), [before, after]
     text = inline.unemphasised(without_links(text).replace("**", ""))
@@ -78,9 +79,9 @@ def _title_and_rest(text: str, is_whole: bool) -> tuple[str, list[str]]:
 
 
 def _is_title_span(words: str, after: str) -> bool:
-    if _LINK_WORD.fullmatch(words) or words.startswith("http") or shapes.count_names(words) > 2:
+    if _LINK_WORD.fullmatch(words) or words.startswith("http") or unlabelled.count_names(words) > 2:
         return False
-    return bool(words) and not (shapes.VENUE.match(words) and len(words) < 25 and after)
+    return bool(words) and not (unlabelled.VENUE.match(words) and len(words) < 25 and after)
 
 
 def _first_phrase(text: str) -> tuple[str, list[str]]:
@@ -98,8 +99,10 @@ def _first_phrase(text: str) -> tuple[str, list[str]]:
             return title.removesuffix("."), [text[: cuts[0].start()], *tail, dated[0] if dated else ""]
         for cut in cuts[:8]:
             title, rest = text[: cut.start()], text[cut.end() :].lstrip("*_ ")
-            is_venue = shapes.VENUE.match(rest.removeprefix("In ").lstrip("*_")) or _DATE.fullmatch(rest.rstrip("."))
-            people = shapes.count_names(authors_in(rest)) > (
+            is_venue = unlabelled.VENUE.match(rest.removeprefix("In ").lstrip("*_")) or _DATE.fullmatch(
+                rest.rstrip(".")
+            )
+            people = unlabelled.count_names(authors_in(rest)) > (
                 0 if cutter in (_STOP, _DASH) and "by" not in cut[0] else 1
             )
             if (len(title.split()) > 2 or cutter is _STOP) and (
@@ -112,14 +115,14 @@ def _first_phrase(text: str) -> tuple[str, list[str]]:
 def _opens_with_authors(first: str, rest: str) -> bool:
     is_before_title = (
         not authors_in(rest)
-        and shapes.is_title(rest.split(". ")[0])
-        and not shapes.VENUE.match(rest.removeprefix("In "))
+        and unlabelled.is_title(rest.split(". ")[0])
+        and not unlabelled.VENUE.match(rest.removeprefix("In "))
     )
-    return _is_author_list(first) or (shapes.count_names(first) > 0 and is_before_title)
+    return _is_author_list(first) or (unlabelled.count_names(first) > 0 and is_before_title)
 
 
 def _is_author_list(text: str) -> bool:
-    names = shapes.count_names(text)
+    names = unlabelled.count_names(text)
     return names > 2 or (names > 0 and bool(re.search(r"\b[A-Z]\.|et al|, ", text)))
 
 
@@ -130,7 +133,7 @@ def authors_in(text: str) -> str:
     )[0]
     lead = lead.strip(_EDGES + "*_").removeprefix("by ")
     lead = lead.strip("()") if lead.startswith("(") else lead
-    return lead if shapes.count_names(lead) else ""
+    return lead if unlabelled.count_names(lead) else ""
 
 
 def without_links(text: str) -> str:
@@ -150,7 +153,7 @@ def _without_tags(text: str) -> tuple[str, list[str]]:
     tags = []
     for tag in reversed(list(_TAG.finditer(text[:1000]))):
         at_edge = tag.start() == 0 or not text[tag.end() :].strip(_EDGES + ".")
-        if at_edge and (shapes.VENUE.search(tag[1]) or _NOTE.fullmatch(tag[1])):
+        if at_edge and (unlabelled.VENUE.search(tag[1]) or _NOTE.fullmatch(tag[1])):
             tags.append(tag[1])
             text = text[: tag.start()] + text[tag.end() :]
     return text.strip(_EDGES) if tags else text.strip(), tags

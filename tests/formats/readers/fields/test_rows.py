@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.formats.readers.samples import ABSTRACTS, AUTHORS, TITLES, column, only
-from tui_reader.formats.readers.names import field_of
+from tui_reader.formats.readers.fields.aliases import field_of
 
 TWO = ("Ann Alpha", "Bo Beta")
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from tui_reader.formats.readers.shapes import is_affiliation
-from tui_reader.formats.readers.values import line_of, text_of, unmarked, unpacked
+from tui_reader.formats.readers.fields.unlabelled import is_affiliation
+from tui_reader.formats.readers.fields.values import line_of, text_of, unmarked, unpacked
 
 _LATIN = "[A-Za-zÀ-ÖØ-öø-ž]"
 _ORDINARY = re.compile(rf"(?:{_LATIN}++(?:[-'’ ]|\. ?)){{1,4}}{_LATIN}++(?<![A-Z])")

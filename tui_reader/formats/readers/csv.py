@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tui_reader.formats.readers import shapes, tables
-from tui_reader.formats.readers.findings import Findings
+from tui_reader.formats.readers import tables
+from tui_reader.formats.readers.collector import Collector
+from tui_reader.formats.readers.fields import unlabelled
+from tui_reader.formats.readers.fields.aliases import field_of
 from tui_reader.formats.readers.limits import MAX_BYTES, UnreadableError
-from tui_reader.formats.readers.names import field_of
 
 _DELIMITERS = "\t,;|，"
 
@@ -59,13 +60,13 @@ def _is_one_column(lines: list[str]) -> bool:
     return not is_wrapped and not any(field_of(line.partition(":")[0]) for line in lines[1:])
 
 
-def read(text: str, findings: Findings) -> None:
+def read(text: str, collector: Collector) -> None:
     layout = layout_of(text)
-    if not layout or not tables.read(_grid(text.split("\n"), layout, findings), findings):
+    if not layout or not tables.read(_grid(text.split("\n"), layout, collector), collector):
         raise UnreadableError(tables.NO_HEADER)
 
 
-def _grid(lines: list[str], layout: Layout, findings: Findings) -> Iterator[tuple[str, list[str]]]:
+def _grid(lines: list[str], layout: Layout, collector: Collector) -> Iterator[tuple[str, list[str]]]:
     index, after_damage, reread = layout.start, False, 0
     while index < len(lines):
         where = f"line {index + 1}"
@@ -77,7 +78,7 @@ def _grid(lines: list[str], layout: Layout, findings: Findings) -> Iterator[tupl
         if cells and len(cells) < layout.width and any(cells) and (after_damage or _is_fragment(cells)):
             cells = None
         if cells is None:
-            findings.skip(where, f"its quotes or delimiters do not make the {layout.width} cells of a row")
+            collector.skip(where, f"its quotes or delimiters do not make the {layout.width} cells of a row")
         else:
             yield where, cells
         after_damage = cells is None or (after_damage and not cells)
@@ -87,7 +88,7 @@ def _grid(lines: list[str], layout: Layout, findings: Findings) -> Iterator[tupl
 def _is_fragment(cells: list[str]) -> bool:
     """Whether a short row is the rest of a cell that had a line break and no quotes."""
     return bool(re.match(r"[a-z]+ [a-z]", cells[0])) or (
-        shapes.is_prose(", ".join(cells))
+        unlabelled.is_prose(", ".join(cells))
         and cells[-1][:1] in (" ", cells[0][:1])
         and (len(cells) == 1 or cells[1][:1] == " ")
     )

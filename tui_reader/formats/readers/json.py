@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import islice
 
-from tui_reader.formats.readers import links
-from tui_reader.formats.readers.findings import Findings
+from tui_reader.formats.readers.collector import Collector
+from tui_reader.formats.readers.fields import links
+from tui_reader.formats.readers.fields.aliases import describes_paper, field_of, has_plainly, plan_for
+from tui_reader.formats.readers.fields.rows import Row
+from tui_reader.formats.readers.fields.unlabelled import is_abstract, is_research_title, is_title
+from tui_reader.formats.readers.fields.values import text_of
 from tui_reader.formats.readers.limits import MAX_DEPTH, UnreadableError
-from tui_reader.formats.readers.names import describes_paper, field_of, has_plainly, plan_for
-from tui_reader.formats.readers.records import Row
-from tui_reader.formats.readers.shapes import is_abstract, is_research_title, is_title
-from tui_reader.formats.readers.values import text_of
 
 # Objects under these keys are parts of the paper itself.
 _PARTS = frozenset(
@@ -27,51 +27,51 @@ _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
 _FIRST_ROW = re.compile(r'\[\s*(\{\s*"[^"\n]{1,60}"\s*:)')
 
 
-def read(text: str, findings: Findings) -> None:
+def read(text: str, collector: Collector) -> None:
     start = re.search(r"^[ \t]*[\[{]", text, re.M)
     if not start:
         raise UnreadableError("it is not JSON. Leave out --format to have its format recognised.")
     if _is_json_lines(text):
-        _read_lines(text, findings)
+        _read_lines(text, collector)
         return
     try:
         document = _DECODER.decode(text)
     except ValueError as error:
-        _salvage(text, start.end() - 1, findings)
-        if not findings.records:
+        _salvage(text, start.end() - 1, collector)
+        if not collector.records:
             raise UnreadableError(f"its JSON is damaged ({error}). Mend it there, or download it again.") from error
     else:
-        _read_document(document, findings)
+        _read_document(document, collector)
 
 
-def read_values(values: Iterable[object], findings: Findings) -> None:
+def read_values(values: Iterable[object], collector: Collector) -> None:
     if isinstance(values, list):
-        findings.total = len(values)
+        collector.total = len(values)
     for number, value in enumerate(values, 1):
-        _read_value(f"record {number}", value, findings)
+        _read_value(f"record {number}", value, collector)
 
 
-def _read_value(where: str, value: object, findings: Findings) -> None:
+def _read_value(where: str, value: object, collector: Collector) -> None:
     for row in _rows(value, 0) or [None]:
-        _add(where, row, findings)
+        _add(where, row, collector)
 
 
-def _add(where: str, row: Row | None, findings: Findings) -> None:
+def _add(where: str, row: Row | None, collector: Collector) -> None:
     if row is None:
-        findings.skip(where, "no title and no abstract")
+        collector.skip(where, "no title and no abstract")
     else:
-        findings.add(where, row)
+        collector.add(where, row)
 
 
-def _read_document(document: object, findings: Findings) -> None:
+def _read_document(document: object, collector: Collector) -> None:
     rows = _rows(document, 0)
-    findings.total = len(rows)
+    collector.total = len(rows)
     if isinstance(document, dict) and not _is_paper(_flattened(document)):
-        findings.site = links.site_of(text_of(document.get("next"))) or findings.site
-        findings.heading = document["title"] if isinstance(document.get("title"), str) else ""
+        collector.site = links.site_of(text_of(document.get("next"))) or collector.site
+        collector.heading = document["title"] if isinstance(document.get("title"), str) else ""
         count = next((document[key] for key in ("count", "total") if isinstance(document.get(key), int)), 0)
         if count > len(rows):
-            findings.notices.append(f"It announces {count:,} records but holds {len(rows):,}; the rest are missing.")
+            collector.notices.append(f"It announces {count:,} records but holds {len(rows):,}; the rest are missing.")
     # OpenReview gives its decision on a paper as a reply to it.
     decisions = {
         text_of(row["replyto"]): row["decision"] for row in rows if row and {"replyto", "decision"} <= row.keys()
@@ -79,7 +79,7 @@ def _read_document(document: object, findings: Findings) -> None:
     for number, row in enumerate(rows, 1):
         if decisions and row and (decision := decisions.get(text_of(row.get("id")))):
             row = {**row, "decision": decision}
-        _add(f"record {number}", row, findings)
+        _add(f"record {number}", row, collector)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -105,18 +105,18 @@ def _is_json_lines(text: str) -> bool:
     )
 
 
-def _read_lines(text: str, findings: Findings) -> None:
-    findings.total = text.count("\n")
+def _read_lines(text: str, collector: Collector) -> None:
+    collector.total = text.count("\n")
     for number, line in _lines(text):
         try:
             value = _DECODER.decode(line)
         except (ValueError, RecursionError):
-            findings.skip(f"line {number}", "not valid JSON")
+            collector.skip(f"line {number}", "not valid JSON")
         else:
-            _read_value(f"line {number}", value, findings)
+            _read_value(f"line {number}", value, collector)
 
 
-def _salvage(text: str, position: int, findings: Findings) -> None:
+def _salvage(text: str, position: int, collector: Collector) -> None:
     """Reads value after value. After a damaged one, it goes on where the next starts as the first row did."""
     opening = re.compile(r'\{\s*"[^"\n]{1,60}"\s*:').search(text, position)
     first_row = _FIRST_ROW.search(text, position)
@@ -125,12 +125,12 @@ def _salvage(text: str, position: int, findings: Findings) -> None:
     line, counted, damaged = 1, 0, 0
     while 0 <= position < len(text):
         line, counted = line + text.count("\n", counted, position), position
-        where = f"line {line}, record {len(findings.records) + len(findings.skipped) + 1}"
+        where = f"line {line}, record {len(collector.records) + len(collector.skipped) + 1}"
         try:
             value, end = _DECODER.raw_decode(text, position)
         except ValueError:
             if text.startswith(row_start, position):
-                findings.skip(where, "damaged or cut-off JSON")
+                collector.skip(where, "damaged or cut-off JSON")
             if (damaged := damaged + 1) > _MAX_DAMAGED:
                 raise UnreadableError(
                     f"its JSON is damaged in more than {_MAX_DAMAGED} places. Save it again."
@@ -138,11 +138,11 @@ def _salvage(text: str, position: int, findings: Findings) -> None:
             position = text.find(row_start, position + 1)
         else:
             if isinstance(value, dict | list):
-                _read_value(where, value, findings)
+                _read_value(where, value, collector)
             gap = _BETWEEN_VALUES.match(text, end)
             position = gap.end() if gap else end
-    if not findings.skipped and damaged:
-        findings.notices.append("Its JSON is not well formed, and may be cut off; every whole record was read.")
+    if not collector.skipped and damaged:
+        collector.notices.append("Its JSON is not well formed, and may be cut off; every whole record was read.")
 
 
 def _rows(value: object, depth: int) -> list[Row | None]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 
-from tui_reader.formats.readers.records import Fields, Row, record_of
-from tui_reader.formats.readers.values import text_of
+from tui_reader.formats.readers.fields.rows import Fields, Row, record_of
+from tui_reader.formats.readers.fields.values import text_of
 from tui_reader.paper import BULK, NOTE, OFF, ON, READ, STARRED, TAG, Mark, Record, Slot
 from tui_reader.text.controls import one_line, strip_controls
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tui_reader.formats.readers.links import links_in
+from tui_reader.formats.readers.fields.links import links_in
 
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|<summary>[^<>]*</summary>|<sup>[^<>]*</sup>|<!--[^<>]*-->")
 _ANCHOR = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]*)["'][^<>]*>([^<>]*)</a>""")

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import pairwise
 
-from tui_reader.formats.readers import citations, inline, links, shapes
-from tui_reader.formats.readers.names import field_of
-from tui_reader.formats.readers.passages import Passage
-from tui_reader.formats.readers.values import abstract_of
+from tui_reader.formats.readers.fields import links, unlabelled
+from tui_reader.formats.readers.fields.aliases import field_of
+from tui_reader.formats.readers.fields.values import abstract_of
+from tui_reader.formats.readers.prose import citations, inline
+from tui_reader.formats.readers.prose.passages import Passage
 
 # The styles of title beside headings and bullets, which go by their markers.
 LABELLED, BOLD, FIRST_LINE, ANY_LINE = "label", "bold", "first line", "any line"
@@ -42,7 +43,7 @@ class Part:
         """It is worded as a title is, but has signs of code or of a sentence."""
         text = self.passage.text
         is_plain = self.role is Role.OTHER and self.passage.marker not in ("|", "`") and "](" not in text
-        return is_plain and not re.search(r"[:。.]$|：|http", text) and shapes.is_on_research(text)
+        return is_plain and not re.search(r"[:。.]$|：|http", text) and unlabelled.is_on_research(text)
 
     @property
     def is_abstract(self) -> bool:
@@ -95,7 +96,8 @@ def _titles_first(passages: list[Passage]) -> list[Passage]:
     turned = [
         index
         for index in pairs
-        if shapes.count_names(passages[index].text.rstrip(":")) > 1 and not shapes.is_prose(passages[index + 1].text)
+        if unlabelled.count_names(passages[index].text.rstrip(":")) > 1
+        and not unlabelled.is_prose(passages[index + 1].text)
     ]
     ordered = list(passages)
     for index in turned if len(turned) > len(pairs) / 2 else ():
@@ -117,22 +119,22 @@ def _part(passage: Passage) -> Part:
             cited = {"title": inline.bare_title(text)}
         return Part(passage, Role.TITLE if "title" in cited else Role.VALUE, cited)
     may_list_people = not passage.is_heading and not (len(text) > 400 and " we " in text.lower())
-    if may_list_people and shapes.count_names(people_in(text)) > 2:
+    if may_list_people and unlabelled.count_names(people_in(text)) > 2:
         return Part(passage, Role.AUTHORS)
     is_long = (
         len(text) > 400
-        and shapes.is_abstract(text)
+        and unlabelled.is_abstract(text)
         and not re.match(r"[^.]{0,200}\]\(|\*\*[^*]{9,200}\*\*\s?[-–—:：]", text)
     )
     cited = {} if is_long else citations.parse(text)
     title = str(cited.get("title", ""))
     is_cited = bool(passage.marker) or "authors" in cited or text.startswith(("[", "**"))
-    if is_long or (not is_cited and shapes.is_prose(inline.LINK.sub(r"\1", text)) and "links" not in cited):
+    if is_long or (not is_cited and unlabelled.is_prose(inline.LINK.sub(r"\1", text)) and "links" not in cited):
         return Part(passage, Role.PROSE)
     is_contents = "](" in text and "http" not in text and len(text) < 300
-    if title and shapes.could_be_title(title) and not is_contents and (passage.marker or not _is_detail(title)):
+    if title and unlabelled.could_be_title(title) and not is_contents and (passage.marker or not _is_detail(title)):
         return Part(passage, Role.TITLE, cited)
-    return Part(passage, Role.PROSE if shapes.is_prose(text) and not is_contents else Role.OTHER)
+    return Part(passage, Role.PROSE if unlabelled.is_prose(text) and not is_contents else Role.OTHER)
 
 
 def people_in(text: str) -> str:
@@ -144,14 +146,18 @@ def people_in(text: str) -> str:
 
 def _is_detail(text: str) -> bool:
     return (
-        shapes.is_count(text) or (shapes.is_affiliation(text) and not shapes.count_names(text)) or not abstract_of(text)
+        unlabelled.is_count(text)
+        or (unlabelled.is_affiliation(text) and not unlabelled.count_names(text))
+        or not abstract_of(text)
     )
 
 
 def _is_name_under(part: Part, title: Part) -> bool:
     passage = part.passage
     is_marked = passage.is_heading or passage.label or passage.marker == title.passage.marker != ""
-    return not (is_marked or shapes.is_list_name(title.title)) and shapes.count_names(people_in(passage.text)) > 0
+    return (
+        not (is_marked or unlabelled.is_list_name(title.title)) and unlabelled.count_names(people_in(passage.text)) > 0
+    )
 
 
 def _styles(passage: Passage, before: Part | None) -> tuple[str, ...]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from tui_reader.formats.readers import inline, shapes
-from tui_reader.formats.readers.names import field_of
+from tui_reader.formats.readers.fields import unlabelled
+from tui_reader.formats.readers.fields.aliases import field_of
+from tui_reader.formats.readers.prose import inline
 
 _RULE = re.compile(r"(?:[-=*_~#+—─━═]\s?){3,}")
 _HEADING = re.compile(r"(#{1,6})(?:\s+|(?=[^\x00-\x7f])|(?<=##)(?=\w))(.*?)(?:\s#+)?|[=-]{3,} (.{1,200}?) [=-]{3,}")
@@ -21,7 +22,7 @@ _ASIDE = re.compile(
     r"(?i)code|project(?: page)?|homepage|github|demo|video|slides|comments?|notes?|tags|tl;?dr|代码|主页|备注"
 )
 _ABSTRACT_PART = re.compile(
-    r"(?i)background|objectives?|aims?|purpose|methods?|results|findings|conclusions?|目的|方法|结果|结论"
+    r"(?i)background|objectives?|aims?|purpose|methods?|results|collector|conclusions?|目的|方法|结果|结论"
 )
 _CITATION = re.compile(r"(?:\(?(?:19|20)\d\d\)|\[\d+\]) [a-z]+ [a-z]")
 _RUNS_ON = re.compile(r"[a-z]+(?:[ ,.;)]|-[a-z]|$)")
@@ -80,7 +81,7 @@ def _runs(lines: list[str], other_labels: set[str]) -> Iterator[Passage]:
         in_table = "|" in line and (in_table or line[0] == line[-1] == "|" or bool(_TABLE_RULE.fullmatch(follows)))
         if fence or (line.startswith(("```", "~~~")) and not _RULE.fullmatch(line)):
             fence = ("" if line.startswith(fence) else fence) if fence else line[:3]
-            found = [Passage(number, line, "" if len(line) > 150 and shapes.is_abstract(line) else "`")]
+            found = [Passage(number, line, "" if len(line) > 150 and unlabelled.is_abstract(line) else "`")]
         elif in_table:
             found = [] if _TABLE_RULE.fullmatch(line) else [Passage(number, inline.without_html(line), "|")]
         elif not (line := _content(line)) or _RULE.fullmatch(line):
@@ -107,7 +108,7 @@ def _is_mid_sentence(run: Passage, line: str) -> bool:
         return True
     if not run.lines or (run.marker.endswith("-") and not re.match(r"\(?\d\) [a-z]", line)):
         return False
-    is_unfinished = len(run.lines[-1]) > 25 and not shapes.ends_sentence(run.lines[-1])
+    is_unfinished = len(run.lines[-1]) > 25 and not unlabelled.ends_sentence(run.lines[-1])
     is_dash = line.startswith("- ") and not run.label and run.lines[-1][:1].islower() and run.lines[-1][-1].isalpha()
     carries_on = is_dash or re.match(r"[a-z\d[+]|- [^A-Z[*]", line)
     return bool(re.match(r"\(?\d\) ", line) or (is_unfinished and len(run.lines) > 1 and carries_on))
@@ -161,7 +162,7 @@ def _labelled(line: str, other_labels: set[str]) -> tuple[str, str]:
 def _is_name_of_work(label: str, value: str) -> bool:
     """A paper may be called DEMO or TLDR, and then a title follows the colon."""
     is_odd = label.isupper() and bool(_ASIDE.fullmatch(label))
-    return is_odd and "http" not in value and shapes.is_title(value) and shapes.is_title_case(value)
+    return is_odd and "http" not in value and unlabelled.is_title(value) and unlabelled.is_title_case(value)
 
 
 def _wrapping_width(runs: list[Passage]) -> int:
@@ -185,15 +186,15 @@ def _unwrapped(run: Passage, width: int) -> Iterator[Passage]:
 
 
 def _runs_on(line: str, after: str) -> bool:
-    if not 0 < len(line) < 250 or len(after) > 250 or shapes.ends_sentence(line) or line.endswith("**"):
+    if not 0 < len(line) < 250 or len(after) > 250 or unlabelled.ends_sentence(line) or line.endswith("**"):
         return False
-    is_chinese_prose = re.search("[，。]", line) and shapes.is_chinese(after)
+    is_chinese_prose = re.search("[，。]", line) and unlabelled.is_chinese(after)
     return line.endswith((",", " and")) or bool(_RUNS_ON.match(after) or is_chinese_prose)
 
 
 def _continues(parts: list[str], line: str, width: int, passage: Passage) -> bool:
     last, is_labelled = parts[-1], bool(passage.label)
-    if line.startswith(("http", "[")) and (len(parts) == 1 or shapes.ends_sentence(last)) and len(line.split()) < 3:
+    if line.startswith(("http", "[")) and (len(parts) == 1 or unlabelled.ends_sentence(last)) and len(line.split()) < 3:
         return False
     if _runs_on(last, line):  # but the first author under a title may be written in lower case
         return len(parts) > 1 or is_labelled or not _is_signed(last, line)
@@ -203,28 +204,30 @@ def _continues(parts: list[str], line: str, width: int, passage: Passage) -> boo
     # The line was full if the next word would not have fitted. The margin is for proportional type.
     is_full = len(last) + len(line.split(" ", 1)[0][:30]) > 0.9 * width
     so_far = " ".join(parts[:12])
-    if len(parts) > 1 and shapes.count_names(so_far):
-        return is_full and shapes.count_names(f"Ann {line}") > 0
+    if len(parts) > 1 and unlabelled.count_names(so_far):
+        return is_full and unlabelled.count_names(f"Ann {line}") > 0
     if (
         len(so_far) > 200
         or re.match("(?:We|This) [a-z]", so_far)
-        or (_SENTENCE.search(so_far) and not shapes.is_title_case(so_far))
+        or (_SENTENCE.search(so_far) and not unlabelled.is_title_case(so_far))
     ):
-        is_title = shapes.is_title_case(line) and shapes.is_research_title(line) and not re.search("[,.(]", line)
-        return not shapes.ends_sentence(last) or (is_full and not is_title)
+        is_title = (
+            unlabelled.is_title_case(line) and unlabelled.is_research_title(line) and not re.search("[,.(]", line)
+        )
+        return not unlabelled.ends_sentence(last) or (is_full and not is_title)
     if not is_full or is_labelled:
         return is_full
-    if shapes.count_names(last):
-        return shapes.count_names(f"Ann {line}") > 0
+    if unlabelled.count_names(last):
+        return unlabelled.count_names(f"Ann {line}") > 0
     is_unfinished = _MID_PHRASE.search(last) or not (passage.opens or passage.marker)  # or it is under the title
-    if line[0] in "(\\$" or (is_unfinished and not shapes.is_title_case(last) and not _OPENS_SENTENCE.match(line)):
+    if line[0] in "(\\$" or (is_unfinished and not unlabelled.is_title_case(last) and not _OPENS_SENTENCE.match(line)):
         return True
-    starts_abstract = len(line) > 0.7 * width and not shapes.is_title_case(line) and not line[0].islower()
-    return not (starts_abstract or _OPENS_SENTENCE.match(line) or shapes.count_names(line) > 1)
+    starts_abstract = len(line) > 0.7 * width and not unlabelled.is_title_case(line) and not line[0].islower()
+    return not (starts_abstract or _OPENS_SENTENCE.match(line) or unlabelled.count_names(line) > 1)
 
 
 def _is_signed(title: str, line: str) -> bool:
-    return not title.endswith((",", " and")) and shapes.count_names(line) > 1 and shapes.count_names(title) < 2
+    return not title.endswith((",", " and")) and unlabelled.count_names(line) > 1 and unlabelled.count_names(title) < 2
 
 
 def _joined(lines: list[str]) -> str:

@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from tui_reader.formats.readers import links
-from tui_reader.formats.readers.authors import authors_of
-from tui_reader.formats.readers.limits import MAX_ABSTRACT, MAX_TITLE
-from tui_reader.formats.readers.names import VAGUE, has_plainly, known_name, plan_for
-from tui_reader.formats.readers.values import (
+from tui_reader.formats.readers.fields import links
+from tui_reader.formats.readers.fields.aliases import VAGUE, has_plainly, known_name, plan_for
+from tui_reader.formats.readers.fields.authors import authors_of
+from tui_reader.formats.readers.fields.values import (
     abstract_of,
     keywords_of,
     line_of,
@@ -19,6 +18,7 @@ from tui_reader.formats.readers.values import (
     unwrapped,
     year_of,
 )
+from tui_reader.formats.readers.limits import MAX_ABSTRACT, MAX_TITLE
 from tui_reader.paper import Record, Slot
 from tui_reader.text.controls import strip_controls
 
@@ -35,7 +35,7 @@ _STATUSES = (
     ("rejected", re.compile("reject|not accepted|拒")),
     (
         "accepted",
-        re.compile(r"accept|oral|spotlight|poster|highlight|\btalk|top.?\d|findings|录用|接收|^(?:long|short|main)\b"),
+        re.compile(r"accept|oral|spotlight|poster|highlight|\btalk|top.?\d|collector|录用|接收|^(?:long|short|main)\b"),
     ),
 )
 _EVENT = re.compile(

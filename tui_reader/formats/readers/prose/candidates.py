@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from tui_reader.formats.readers import citations, inline, links, shapes
-from tui_reader.formats.readers.names import VAGUE, field_of, known_name
-from tui_reader.formats.readers.parts import Part, Role, people_in
-from tui_reader.formats.readers.passages import ASIDE, Passage
+from tui_reader.formats.readers.fields import links, unlabelled
+from tui_reader.formats.readers.fields.aliases import VAGUE, field_of, known_name
+from tui_reader.formats.readers.prose import citations, inline
+from tui_reader.formats.readers.prose.passages import ASIDE, Passage
+from tui_reader.formats.readers.prose.roles import Part, Role, people_in
 
 
 @dataclass(slots=True)
@@ -22,7 +23,7 @@ class Entry:
 def entry_of(parts: list[Part]) -> Entry:
     row = {key: value for key, value in parts[0].cited.items() if key != "links"}
     found = inline.targets(parts[0].passage.text)
-    if len(parts) > 1 and shapes.is_chinese(parts[0].title) and _is_original(parts[1]):
+    if len(parts) > 1 and unlabelled.is_chinese(parts[0].title) and _is_original(parts[1]):
         row["title"] = parts[1].title
     prose: list[str] = []
     label = ""  # the last one, which the prose after it belongs to
@@ -55,7 +56,7 @@ def entry_of(parts: list[Part]) -> Entry:
     is_labelled = "abstract" in row
     abstract = "\n\n".join(filter(None, prose))
     if abstract and (
-        is_labelled or row.get("authors") or shapes.is_abstract(abstract) or shapes.is_title(parts[0].title)
+        is_labelled or row.get("authors") or unlabelled.is_abstract(abstract) or unlabelled.is_title(parts[0].title)
     ):
         row["abstract"] = inline.unescaped(inline.unemphasised(abstract))
     row |= links.link_fields(found)
@@ -67,14 +68,14 @@ def _opens_abstract(part: Part, after: Part | None) -> bool:
     if not after or after.role is not Role.PROSE or after.passage.opens or after.passage.marker or part.passage.marker:
         return False
     text = part.passage.text
-    is_detail = shapes.is_affiliation(text) or "http" in text or any(_details(text).values())
-    return shapes.length_in_words(text) >= 8 and not is_detail and text.count(",") < 2
+    is_detail = unlabelled.is_affiliation(text) or "http" in text or any(_details(text).values())
+    return unlabelled.length_in_words(text) >= 8 and not is_detail and text.count(",") < 2
 
 
 def _is_original(part: Part) -> bool:
     """Whether this is the English title under its Chinese translation."""
     is_plain = part.role is Role.TITLE and not part.passage.marker and not part.passage.label
-    return is_plain and shapes.is_title(part.title) and not shapes.is_chinese(part.title)
+    return is_plain and unlabelled.is_title(part.title) and not unlabelled.is_chinese(part.title)
 
 
 def _add_value(row: dict[str, object], passage: Passage, found: list[str]) -> str:
@@ -92,21 +93,29 @@ def _details(text: str) -> dict[str, object]:
     if len(text) > 600:
         return {}
     authors = citations.authors_in(inline.bare(text))
-    return citations.appearance(text) | ({"authors": authors} if shapes.count_names(authors) > 1 else {})
+    return citations.appearance(text) | ({"authors": authors} if unlabelled.count_names(authors) > 1 else {})
 
 
 def _evidence(parts: list[Part], row: dict[str, object], found: list[str], is_labelled: bool) -> int:
     title = str(row["title"])
     fields = Counter(field_of(key) for key, value in row.items() if value)
     if parts[0].passage.label and known_name(parts[0].passage.label) not in VAGUE:
-        is_paper = shapes.is_research_title(title) or fields.keys() & {"authors", "abstract", "doi", "arxiv", "venue"}
+        is_paper = unlabelled.is_research_title(title) or fields.keys() & {
+            "authors",
+            "abstract",
+            "doi",
+            "arxiv",
+            "venue",
+        }
         return 2 if is_paper or any(map(links.is_scholarly, found)) else 0
-    if shapes.is_list_name(title) and not fields["authors"]:
+    if unlabelled.is_list_name(title) and not fields["authors"]:
         return 0
     papers = set(filter(links.is_scholarly, found))
-    is_linked = (0 < len(papers) < 6 or fields["doi"] or fields["arxiv"]) and (" " in title or shapes.is_chinese(title))
-    is_abstract = shapes.is_abstract(str(row.get("abstract", "")))
+    is_linked = (0 < len(papers) < 6 or fields["doi"] or fields["arxiv"]) and (
+        " " in title or unlabelled.is_chinese(title)
+    )
+    is_abstract = unlabelled.is_abstract(str(row.get("abstract", "")))
     is_signed = fields["authors"] and (is_abstract or " " in title or fields["venue"] or "," in str(row.get("authors")))
-    if is_linked or is_signed or (is_labelled and (is_abstract or shapes.is_title(title))):
+    if is_linked or is_signed or (is_labelled and (is_abstract or unlabelled.is_title(title))):
         return 2
-    return int(is_abstract or bool(papers) or bool(shapes.is_title(title) and (found or fields["venue"])))
+    return int(is_abstract or bool(papers) or bool(unlabelled.is_title(title) and (found or fields["venue"])))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from tui_reader.formats.readers import inline, shapes
-from tui_reader.formats.readers.entries import Entry, entry_of
-from tui_reader.formats.readers.parts import ANY_LINE, BOLD, FIRST_LINE, LABELLED, Part, Role
+from tui_reader.formats.readers.fields import unlabelled
+from tui_reader.formats.readers.prose import inline
+from tui_reader.formats.readers.prose.candidates import Entry, entry_of
+from tui_reader.formats.readers.prose.roles import ANY_LINE, BOLD, FIRST_LINE, LABELLED, Part, Role
 
 # A title is more surely one the more plainly it is marked, so the plainer styles need more evidence to win.
 _WEIGHTS = {LABELLED: 3.0, BOLD: 0.95, FIRST_LINE: 0.7, ANY_LINE: 0.45}
@@ -22,7 +23,7 @@ def find_entries(parts: list[Part], *, trusting: bool) -> list[Entry]:
     found = _take(titles if len(found) < len(titles) / 2 else found)
     # Lists kept by hand mix styles, but a second style is believed only on firm evidence.
     for style in styles:
-        firm = (entry for entry in tried[style] if entry.evidence > 1 and shapes.is_title(entry.parts[0].title))
+        firm = (entry for entry in tried[style] if entry.evidence > 1 and unlabelled.is_title(entry.parts[0].title))
         found += _take([entry for entry in firm if not any(part.taken for part in entry.parts) and style != ANY_LINE])
     return found
 
@@ -38,30 +39,32 @@ def _score(style: str, entries: list[Entry]) -> float:
     """Titles that repeat, such as a "Key ideas" under each paper, count once, and mere topics count for less."""
     evidence = {entry.parts[0].title: entry.evidence for entry in entries}
     weight = _WEIGHTS.get(style, 1.0 if style.startswith("#") else 0.9)
-    return weight * sum(count * (1 if shapes.is_title(title) else 0.5) for title, count in evidence.items())
+    return weight * sum(count * (1 if unlabelled.is_title(title) else 0.5) for title, count in evidence.items())
 
 
 def _believable(entries: list[Entry]) -> list[Entry]:
     """Those with firm evidence, and the others too if most entries have some, or nearly all have their form."""
-    proper = [entry for entry in entries if entry.evidence or shapes.is_title(entry.parts[0].title)]
+    proper = [entry for entry in entries if entry.evidence or unlabelled.is_title(entry.parts[0].title)]
     is_list = sum(entry.evidence > 0 for entry in proper) > len(proper) / 2
-    titled = sum(entry.evidence > 1 or shapes.length_in_words(entry.parts[0].title) > 1 for entry in proper)
+    titled = sum(entry.evidence > 1 or unlabelled.length_in_words(entry.parts[0].title) > 1 for entry in proper)
     if not is_list or titled < 0.6 * len(proper):
         return [entry for entry in proper if entry.evidence > 1]
     is_uniform = sum(entry.evidence > 0 and "abstract" in entry.row for entry in proper) >= 0.9 * len(proper)
     return [
         entry
         for entry in proper
-        if entry.evidence or shapes.is_research_title(entry.parts[0].title) or (is_uniform and "abstract" in entry.row)
+        if entry.evidence
+        or unlabelled.is_research_title(entry.parts[0].title)
+        or (is_uniform and "abstract" in entry.row)
     ]
 
 
 def _is_list_of_titles(entries: list[Entry], parts: list[Part], trusting: bool) -> bool:
     """Whether there is little else in the file, and its lines read as titles of research."""
     lines = sum(not (part.passage.is_heading or part.passage.label or part.taken) for part in parts)
-    research = sum(shapes.is_research_title(entry.parts[0].title) for entry in entries)
+    research = sum(unlabelled.is_research_title(entry.parts[0].title) for entry in entries)
     sentences = sum(
-        entry.parts[0].title.endswith(".") and not shapes.is_title_case(entry.parts[0].title) for entry in entries
+        entry.parts[0].title.endswith(".") and not unlabelled.is_title_case(entry.parts[0].title) for entry in entries
     )
     return len(entries) >= 0.7 * lines and (trusting or (research >= max(2, 0.5 * len(entries)) > sentences))
 
@@ -86,7 +89,7 @@ def _ends(style: str, before: Part, part: Part) -> bool:
         return (
             passage.opens
             and before.role is part.role is Role.PROSE
-            and all(shapes.is_whole_abstract(each.passage.text) for each in (before, part))
+            and all(unlabelled.is_whole_abstract(each.passage.text) for each in (before, part))
         )
     is_peer = style.endswith("-") and passage.marker.endswith("-") and len(passage.marker) <= len(style)
     return is_peer and part.role is not Role.AUTHORS and (bool(part.styles) or len(inline.bare(passage.text)) > 40)

@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from tui_reader.formats.readers import tables
-from tui_reader.formats.readers.findings import Findings
+from tui_reader.formats.readers.collector import Collector
+from tui_reader.formats.readers.fields.values import text_of
 from tui_reader.formats.readers.limits import MAX_CELLS, UnreadableError, check_size
-from tui_reader.formats.readers.values import text_of
 
 _CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
 
 
-def read(data: bytes, findings: Findings) -> None:
+def read(data: bytes, collector: Collector) -> None:
     try:
         _check_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -27,10 +27,10 @@ def read(data: bytes, findings: Findings) -> None:
             "If it is an archive, unpack it; if not, save it as CSV."
         ) from error
     filled = [sheet for sheet in sheets if sheet.start is not None]
-    others = [sheet.name for sheet in filled if not tables.read(_grid(sheet, is_named=len(filled) > 1), findings)]
+    others = [sheet.name for sheet in filled if not tables.read(_grid(sheet, is_named=len(filled) > 1), collector)]
     if len(others) == len(filled):
         raise UnreadableError(tables.NO_HEADER)
-    findings.notices += [
+    collector.notices += [
         f"Sheet {name!r} has no column of titles or abstracts, and was passed over." for name in others
     ]
 

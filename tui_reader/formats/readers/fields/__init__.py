@@ -1,0 +1,1 @@
+"""From a row of any format, under any usual names, to a `Record`."""

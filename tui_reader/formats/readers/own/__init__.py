@@ -1,0 +1,1 @@
+"""What our own exports carry beyond anyone else's files."""

@@ -1,0 +1,1 @@
+"""Plain text and Markdown, in which no field is named."""
