@@ -8,8 +8,8 @@ from pathlib import Path
 from tui_reader.config import Config
 from tui_reader.folders import Folders
 from tui_reader.library import Library
-from tui_reader.ui.actions import ACTIONS, Keymap
-from tui_reader.ui.opening import make_reader
+from tui_reader.ui.input.actions import ACTIONS, Keymap
+from tui_reader.ui.startup import make_reader
 
 DOCS = Path(__file__).parent
 KEYS = ["/", *"modles", "enter", "space", "s", "space", "space", "l", "s", "space", "space", "s"]
@@ -20,7 +20,7 @@ async def screenshot(folders):
         reader = make_reader(library, folders, Config(path=folders.settings, theme="paper-dark"))
         async with reader.run_test(size=(132, 24)) as pilot:
             await pilot.press(*KEYS)
-            while reader.desk.advice.background.busy:
+            while reader.state.suggestions.jobs.busy:
                 await pilot.pause(0.1)
             await pilot.pause()
             picture = reader.export_screenshot(title="paper-tui", simplify=True)

@@ -2,8 +2,8 @@ import pytest
 
 from tui_reader.config import load_config
 from tui_reader.errors import PaperTuiError
-from tui_reader.ui.actions import Keymap
-from tui_reader.ui.opening import make_reader
+from tui_reader.ui.input.actions import Keymap
+from tui_reader.ui.startup import make_reader
 
 
 def settings(folders, text):

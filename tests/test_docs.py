@@ -13,7 +13,7 @@ from tui_reader.cli.group import commands
 from tui_reader.config import SETTINGS, load_config
 from tui_reader.formats import readers, writers
 from tui_reader.search.query import MARK_FIELDS, STATES, TEXT_FIELDS
-from tui_reader.ui.opening import make_reader
+from tui_reader.ui.startup import make_reader
 
 ROOT = Path(__file__).parent.parent
 OPTIONS = {
@@ -52,7 +52,7 @@ def test_the_key_table_is_current():
 def test_the_example_settings_work(library, folders):
     folders.config.mkdir()
     folders.settings.write_text(re.search(r"(?s)```toml\n(.*?)```", page("settings"))[1])
-    assert make_reader(library, folders, load_config(folders.settings)).desk.keymap.actions["x"] == "star"
+    assert make_reader(library, folders, load_config(folders.settings)).state.keymap.actions["x"] == "star"
 
 
 @pytest.mark.parametrize("path", [ROOT / "README.md", *sorted(ROOT.glob("d*/*.md"))], ids=lambda path: path.name)

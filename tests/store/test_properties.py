@@ -13,9 +13,9 @@ from tui_reader.folders import Folders
 from tui_reader.library import Library
 from tui_reader.paper import Record
 from tui_reader.store.marks import changes_for
-from tui_reader.triage.judging import Judging
-from tui_reader.triage.memory import Memory
+from tui_reader.triage.marking import Judging
 from tui_reader.triage.rows import Rows
+from tui_reader.triage.saved_state import Memory
 
 WORKS = range(3)
 

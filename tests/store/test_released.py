@@ -15,7 +15,7 @@ from tui_reader.paper import Record, Slot
 from tui_reader.store import schema
 from tui_reader.store.importing import Options
 from tui_reader.suggest import Taste
-from tui_reader.triage.memory import Memory, Place
+from tui_reader.triage.saved_state import Memory, Place
 
 RELEASED = Path(__file__).parent / "released"
 FORMATS = sorted(RELEASED.glob("format-*"))

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.examples import add, numbered
-from tui_reader.triage.judging import Judging
-from tui_reader.triage.memory import Memory
+from tui_reader.triage.marking import Marking
 from tui_reader.triage.rows import Rows
+from tui_reader.triage.saved_state import SavedState
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def open_rows(library):
     add(library, *numbered(6))
 
     def open_rows():
-        rows = Rows(library, Memory(library.folders.data / "screen.json"))
+        rows = Rows(library, SavedState(library.folders.data / "screen.json"))
         rows.open("Main")
         return rows
 
@@ -24,5 +24,5 @@ def rows(open_rows):
 
 
 @pytest.fixture
-def judging(rows):
-    return Judging(rows, lambda: None)
+def marking(rows):
+    return Marking(rows, lambda: None)

@@ -4,7 +4,7 @@ from tests.examples import abstract, add, mark, numbered
 from tui_reader.library import Library
 from tui_reader.paper import Record
 from tui_reader.store.marks import changes_for
-from tui_reader.triage.memory import Memory, Place
+from tui_reader.triage.saved_state import Place, SavedState
 
 
 def test_the_cursor_stays_within_the_rows(rows):
@@ -30,9 +30,9 @@ def test_clearing_a_filter_that_found_nothing_returns_to_the_paper(rows):
     assert rows.current == 3
 
 
-def test_a_marked_row_stays_until_other_rows_are_asked_for(rows, judging):
+def test_a_marked_row_stays_until_other_rows_are_asked_for(rows, marking):
     rows.next_view()
-    judging.read(rows.paper)
+    marking.read(rows.paper)
     assert (rows.view, len(rows.numbers), rows.current) == ("unread", 6, 1)
     rows.set_filter("paper")
     assert list(rows.numbers) == [2, 3, 4, 5, 6]
@@ -74,11 +74,11 @@ def test_back_goes_one_level_at_a_time(rows):
     assert seen == [([5, 1], 1), ([2, 3], 3), ([1, 2, 3, 4, 5, 6], 3)]
 
 
-def test_the_place_is_restored_even_if_a_mark_took_the_paper_out_of_the_view(rows, judging, open_rows):
+def test_the_place_is_restored_even_if_a_mark_took_the_paper_out_of_the_view(rows, marking, open_rows):
     rows.next_view()
     rows.set_filter("paper")
     rows.move_to(3)
-    judging.read(rows.paper)
+    marking.read(rows.paper)
     rows.remember()
     again = open_rows()
     assert (again.filter, again.view, again.current) == ("paper", "unread", 4)
@@ -87,14 +87,14 @@ def test_the_place_is_restored_even_if_a_mark_took_the_paper_out_of_the_view(row
 @pytest.mark.parametrize("content", ["", "[1]", '{"places": {"Main": {"view": 7}}}', '{"places": {"Main": 3}}'])
 def test_a_damaged_memory_is_a_fresh_start(tmp_path, content):
     (path := tmp_path / "screen.json").write_text(content)
-    assert Memory(path).place("Main") == Place()
+    assert SavedState(path).place("Main") == Place()
 
 
 def test_the_same_files_resume_and_new_ones_open(tmp_path):
-    memory, names = Memory(tmp_path / "screen.json"), ["A", "B"]
-    assert memory.list_to_open(names, ["A"]) == "A"
-    memory.keep_place("B", Place())
-    assert [memory.list_to_open(names, brought) for brought in ([], ["A"], ["A", "B"])] == ["B", "B", ""]
+    saved, names = SavedState(tmp_path / "screen.json"), ["A", "B"]
+    assert saved.list_to_open(names, ["A"]) == "A"
+    saved.keep_place("B", Place())
+    assert [saved.list_to_open(names, brought) for brought in ([], ["A"], ["A", "B"])] == ["B", "B", ""]
 
 
 def test_anothers_import_keeps_the_cursor_on_its_paper_through_a_merge(rows, library):
@@ -117,12 +117,12 @@ def test_going_back_to_a_paper_far_down_the_ranking_brings_it_to_the_cursor(rows
 
 
 @pytest.mark.parametrize(("sort", "text"), [("relevance", ""), ("relevance", "paper"), ("suggested", "")])
-def test_anothers_mark_takes_away_only_rows_not_yet_reached(rows, judging, library, sort, text):
+def test_anothers_mark_takes_away_only_rows_not_yet_reached(rows, marking, library, sort, text):
     rows.next_view()
     rows.set_sort(sort)
     rows.set_filter(text)
     for _ in range(3):
-        judging.read_and_advance(rows.paper)
+        marking.read_and_advance(rows.paper)
     library.mark(changes_for([6], read=True))
     for papers_changed in (False, True):
         rows.catch_up(papers_changed=papers_changed)

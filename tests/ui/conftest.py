@@ -5,7 +5,7 @@ import pytest
 
 from tests.examples import BIRDS_AND_BRIDGES, jsonl
 from tui_reader.config import load_config
-from tui_reader.ui.opening import make_reader
+from tui_reader.ui.startup import make_reader
 
 
 class Screen:

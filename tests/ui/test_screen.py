@@ -7,8 +7,9 @@ from tests.examples import BIRDS_AND_BRIDGES, add, mark, numbered, papers, title
 from tui_reader.library import Library
 from tui_reader.paper import Listing
 from tui_reader.search import index
-from tui_reader.ui import commands, desktop
-from tui_reader.ui.actions import ACTIONS
+from tui_reader.ui import desktop
+from tui_reader.ui.input import commands
+from tui_reader.ui.input.actions import ACTIONS
 
 
 async def test_moving_marks_nothing_and_shows_the_typeset_abstract(reader, library):
@@ -245,7 +246,7 @@ async def test_every_action_runs_with_no_rows(reader):
         await screen.press("/", "'zzzz", "enter")
         for name in ACTIONS.keys() - {"quit", "back"}:
             screen.app._commands.run(name)
-            screen.app.desk.dialog = screen.app.desk.typing = None
+            screen.app.state.dialog = screen.app.state.typing = None
         await screen.press("j")
         assert "0 of 5" in screen.text
 

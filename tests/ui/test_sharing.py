@@ -11,7 +11,7 @@ from tests.ui.conftest import Screen
 from tui_reader.config import Config
 from tui_reader.library import Library
 from tui_reader.store import backups
-from tui_reader.ui.opening import make_reader
+from tui_reader.ui.startup import make_reader
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tui_reader import __version__
-from tui_reader.cli import bringing, keeping, looking, marking
+from tui_reader.cli import importing, maintenance, marking, querying
 from tui_reader.errors import nearest
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class _Commands(click.Group):
         """A shell takes either words or the order to complete a path, so paths come when no word fits."""
         from click.shell_completion import CompletionItem
 
-        words = super().shell_complete(ctx, incomplete) or bringing.browse.shell_complete(ctx, incomplete)
+        words = super().shell_complete(ctx, incomplete) or importing.browse.shell_complete(ctx, incomplete)
         return words or [CompletionItem(incomplete, type="file")]
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -45,9 +45,9 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     subcommand_metavar="[PATH... | COMMAND [ARGS]...]",
     commands=[
-        *(bringing.browse, bringing.import_, bringing.fetch),
-        *(looking.list_, looking.show, marking.mark, looking.export, looking.similar, looking.topics),
-        *(keeping.lists, keeping.paths, keeping.restore, keeping.completion),
+        *(importing.browse, importing.import_, importing.fetch),
+        *(querying.list_, querying.show, marking.mark, querying.export, querying.similar, querying.topics),
+        *(maintenance.lists, maintenance.paths, maintenance.restore, maintenance.completion),
     ],
 )
 @click.version_option(__version__, "--version", message="%(prog)s %(version)s")

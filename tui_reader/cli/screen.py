@@ -42,7 +42,7 @@ def _news(outcomes: "Sequence[Outcome]") -> tuple[list[str], str]:
 def _show(
     library: Library, home: Folders, config: Config, brought: Sequence[str] = (), report: str = ""
 ) -> list[str] | None:
-    from tui_reader.ui.opening import make_reader, run
+    from tui_reader.ui.startup import make_reader, run
 
     reader = make_reader(library, home, config, brought, report)
     progress.clear()

@@ -9,7 +9,7 @@ from tui_reader.library import Library
 from tui_reader.paper import LATER, READ, Paper
 from tui_reader.search.finder import Found, Scope
 from tui_reader.search.query import Query, Term, parse
-from tui_reader.triage.memory import VIEWS, Memory, Place
+from tui_reader.triage.saved_state import VIEWS, Place, SavedState
 
 _CACHED = 2000  # papers; a screen shows fewer than a hundred
 _BATCH = 8  # papers loaded at a time
@@ -28,8 +28,8 @@ class Detour(NamedTuple):
 class Rows:
     """Marks never move a row. The rows are worked out again only when the user asks for other ones."""
 
-    def __init__(self, library: Library, memory: Memory) -> None:
-        self.library, self.memory = library, memory
+    def __init__(self, library: Library, saved: SavedState) -> None:
+        self.library, self.saved = library, saved
         self.list_name = ""  # empty for the whole library
         self.filter, self.view, self.sort = "", "all", "relevance"
         self.cursor = 0
@@ -87,12 +87,12 @@ class Rows:
             self._papers.pop(number, None)
 
     def remember(self) -> None:
-        self.memory.keep_place(self.list_name, self.place)
+        self.saved.keep_place(self.list_name, self.place)
 
     def open(self, name: str) -> None:
         """Go to where the user last was in this list."""
         self.list_name, self.detours, self._ranking = name, [], ()
-        self._go(self.memory.place(name))
+        self._go(self.saved.place(name))
 
     def move_to(self, row: int) -> None:
         self.cursor = max(0, min(row, len(self.numbers) - 1))

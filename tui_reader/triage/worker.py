@@ -1,4 +1,4 @@
-"""The other end of `background`: reads a job a line, and writes its progress and then its result or error."""
+"""The other end of `jobs`: reads a job a line, and writes its progress and then its result or error."""
 
 import gc
 import json

@@ -12,16 +12,16 @@ from textual.widget import Widget
 
 from tui_reader.config import Config
 from tui_reader.folders import Folders
-from tui_reader.triage.memory import Memory
 from tui_reader.triage.rows import Rows
-from tui_reader.ui.colours import THEMES, Palette
-from tui_reader.ui.commands import Commands
-from tui_reader.ui.desk import Desk
-from tui_reader.ui.keys import Keys
+from tui_reader.triage.saved_state import SavedState
+from tui_reader.ui.input.commands import Commands
+from tui_reader.ui.input.queue import InputQueue
 from tui_reader.ui.panes.bars import FilterBar, HintLine, StatusLine
+from tui_reader.ui.panes.colours import THEMES, Palette
 from tui_reader.ui.panes.detail import Detail
 from tui_reader.ui.panes.overlay import Overlay
 from tui_reader.ui.panes.paper_list import PaperList
+from tui_reader.ui.state import State
 
 _WIDE = 110  # columns from which the list and the abstract stand side by side
 
@@ -37,12 +37,12 @@ class Reader(App[list[str]]):
 
     def __init__(self, rows: Rows, config: Config, home: Folders) -> None:
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self.desk = Desk(rows, config, home, self._wake)
-        self._commands = Commands(self.desk, self)
-        self._keys = Keys(self.desk, self._commands, self.exit)
-        self._looks = Memory(home.data / "looks.json")
+        self.state = State(rows, config, home, self._wake)
+        self._commands = Commands(self.state, self)
+        self._keys = InputQueue(self.state, self._commands, self.exit)
+        self._looks = SavedState(home.data / "looks.json")
         self._stale = False
-        parts = self.desk, self._commands
+        parts = self.state, self._commands
         self._list, self._detail, self._hints = PaperList(*parts), Detail(*parts), HintLine(*parts)
         self._filter, self._status, self._overlay = FilterBar(*parts), StatusLine(*parts), Overlay(*parts)
         self._panes = self._filter, self._list, self._detail, self._status, self._hints, self._overlay
@@ -52,7 +52,7 @@ class Reader(App[list[str]]):
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
             return super().get_driver_class()
-        from tui_reader.ui.terminal import Terminal
+        from tui_reader.ui.input.terminal import Terminal
 
         return Terminal
 
@@ -63,10 +63,10 @@ class Reader(App[list[str]]):
     def on_mount(self) -> None:
         self._stale = True
         self.set_interval(0.5, self._look_around)
-        self.set_interval(600, self.desk.back_up)
+        self.set_interval(600, self.state.back_up)
 
     def on_unmount(self) -> None:
-        self.desk.close()
+        self.state.close()
 
     async def on_event(self, event: events.Event) -> None:
         """Keys are handled here, in one queue, so that each acts on what the one before it left."""
@@ -93,7 +93,7 @@ class Reader(App[list[str]]):
         self._stale = True
 
     def on_reader_news(self) -> None:
-        self.desk.deliver()
+        self.state.deliver()
         self._stale = True
 
     @property
@@ -101,21 +101,21 @@ class Reader(App[list[str]]):
         return max(1, self._list.page - 1)
 
     def use_theme(self, name: str) -> None:
-        self._looks.keep(theme=name, setting=self.desk.config.theme)
+        self._looks.keep(theme=name, setting=self.state.config.theme)
         self._apply_theme(name)
 
     def scroll_abstract(self, direction: int) -> None:
         self._detail.scroll_by(direction * max(1, self._detail.size.height // 3))
 
     def _draw(self) -> None:
-        height = len(self._hints.message(self.size.width)) if self.desk.message else 1
+        height = len(self._hints.message(self.size.width)) if self.state.message else 1
         if height != self._hints.size.height:
             self._hints.styles.height = height
         for pane in self._panes:
             pane.draw()
-        if caret := self._overlay.caret() if self.desk.dialog else self._filter.caret():
+        if caret := self._overlay.caret() if self.state.dialog else self._filter.caret():
             self.cursor_position = caret
-        self.call_after_refresh(self.desk.settle)
+        self.call_after_refresh(self.state.settle)
 
     def _arrange(self, width: int) -> None:
         self._list.stacked = self._detail.stacked = width < _WIDE
@@ -123,7 +123,7 @@ class Reader(App[list[str]]):
 
     def _first_theme(self) -> str:
         """The one last chosen on screen, unless the setting has been changed since."""
-        setting, chosen = self.desk.config.theme, self._looks.get("theme", "")
+        setting, chosen = self.state.config.theme, self._looks.get("theme", "")
         if chosen in THEMES and self._looks.get("setting", "") == setting:
             return str(chosen)
         return setting or ("paper-light" if os.environ.get("COLORFGBG", "").endswith((";7", ";15")) else "paper-dark")
@@ -142,5 +142,5 @@ class Reader(App[list[str]]):
 
     def _look_around(self) -> None:
         # Keys that wait come first, as they were meant for the rows as they are.
-        if self._keys.go_on() or self.desk.catch_up() or self._commands.offer_own_papers():
+        if self._keys.go_on() or self.state.catch_up() or self._commands.offer_own_papers():
             self._wake()

@@ -1,1 +1,1 @@
-"""The widgets. They draw what the desk holds, and turn clicks into commands."""
+"""The widgets. They draw what the state holds, and turn clicks into commands."""

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tui_reader.text.wording import count, meter
-from tui_reader.ui.actions import ACTIONS
-from tui_reader.ui.lines import Line, Piece, clipped, fitted, over, width_of, wrapped
+from tui_reader.ui.dialogs.pickers import EVERYTHING
+from tui_reader.ui.input.actions import ACTIONS
+from tui_reader.ui.panes.lines import Line, Piece, clipped, fitted, over, width_of, wrapped
 from tui_reader.ui.panes.pane import Pane
-from tui_reader.ui.pickers import EVERYTHING
 
 _ORDERS = {"relevance": "by relevance", "list": "list order", "title": "by title", "year": "newest first",
            "suggested": "for you"}  # fmt: skip
@@ -21,21 +21,21 @@ _SAMPLE_IN_SHORT = "A sample. Your own: paper-tui FILE, or paper-tui fetch "
 
 class FilterBar(Pane):
     def lines(self, width: int, height: int) -> list[Line]:
-        desk, key = self.desk, self.desk.keymap.label
+        state, key = self.state, self.state.keymap.label
         aside: Line = ()
-        if desk.typing:
-            text = desk.typing.line(width - 4)
-        elif desk.rows.filter:
-            text = (Piece(desk.rows.filter),)
+        if state.typing:
+            text = state.typing.line(width - 4)
+        elif state.rows.filter:
+            text = (Piece(state.rows.filter),)
         else:
             text = (Piece("Filter", "muted"),)
-            if desk.library.is_sample:
+            if state.library.is_sample:
                 aside = (Piece(_SAMPLE if width > len(_SAMPLE) + 12 else _SAMPLE_IN_SHORT, "star"),)
         line = fitted((Piece(f" {key('filter')} ", "accent bold"), *text), width, clipped(aside, width - 10))
-        return [over(line, "cursor" if desk.typing else "bar", "filter")]
+        return [over(line, "cursor" if state.typing else "bar", "filter")]
 
     def clicked(self, target: object) -> None:
-        if not self.desk.dialog:
+        if not self.state.dialog:
             self.commands.filter()
 
 
@@ -54,14 +54,14 @@ class StatusLine(Pane):
         return [over(fitted(line or fits(8) or fits(0) or (), width), "bar")]
 
     def clicked(self, target: object) -> None:
-        if not self.desk.dialog:
-            self.desk.typing = None
+        if not self.state.dialog:
+            self.state.typing = None
             self.commands.run(str(target))
 
     def _parts(self) -> Iterator[tuple[int | None, Piece]]:
         """Each with how readily it is dropped: never at 0, and None for a name, which is cut instead."""
-        desk, rows = self.desk, self.desk.rows
-        yield None, Piece("Sample" if desk.library.is_sample else rows.list_name or EVERYTHING, "bold", "lists")
+        state, rows = self.state, self.state.rows
+        yield None, Piece("Sample" if state.library.is_sample else rows.list_name or EVERYTHING, "bold", "lists")
         if rows.detours:
             yield None, Piece(rows.detours[-1].label, "accent bold", "back")
         yield 0, Piece(f"{len(rows.numbers):,} of {len(rows.whole.numbers):,}")
@@ -69,20 +69,20 @@ class StatusLine(Pane):
             yield 0, Piece(f"{rows.view} only", "accent", "view")
         for typed, meant in rows.found.corrections.items():
             yield 2, Piece(f"{typed} → {meant}", "star")
-        read, starred = desk.judging.counts()
+        read, starred = state.marking.counts()
         yield 4, Piece(f"{read:,} read", "muted")
         yield 4, Piece(f"{starred:,} starred", "muted")
         order = "closest first" if rows.detours and rows.order == "list" else _ORDERS[rows.order]
         yield 0 if rows.for_you else 5, Piece(order, "accent" if rows.for_you else "muted", "sort")
-        stars, judged = desk.judging.recent_yield()
+        stars, judged = state.marking.recent_yield()
         if judged >= (1 if rows.for_you else 10):
             yield 3 if rows.for_you else 6, Piece(f"{count(stars, 'star')} in the last {judged}", "muted")
-        for background in (desk.errands, desk.advice.background):
+        for background in (state.transfers, state.suggestions.jobs):
             if background.progress:
                 task, done, total = background.progress
-                is_awaited = background is desk.errands or rows.for_you or rows.detours or desk.dialog
+                is_awaited = background is state.transfers or rows.for_you or rows.detours or state.dialog
                 yield 1 if is_awaited else 7, Piece(f"{task} {meter(done / total, 8)}" if total else f"{task}…", "good")
-            elif background.busy and (background is desk.errands or (rows.for_you and not rows.is_ranked)):
+            elif background.busy and (background is state.transfers or (rows.for_you and not rows.is_ranked)):
                 yield 1, Piece("working…", "good")
 
 
@@ -90,22 +90,22 @@ class HintLine(Pane):
     """The keys that matter now, or a message in their place."""
 
     def message(self, width: int) -> list[Line]:
-        lines = wrapped(self.desk.message, width - 2, "error" if self.desk.alarming else "star")
+        lines = wrapped(self.state.message, width - 2, "error" if self.state.alarming else "star")
         return [(Piece(" "), *line) for line in lines[:_LONGEST_MESSAGE]]
 
     def lines(self, width: int, height: int) -> list[Line]:
-        desk = self.desk
-        if desk.message:
+        state = self.state
+        if state.message:
             return self.message(width)
-        if desk.dialog or desk.typing:
-            hints = [_hint(key, text) for key, text in (desk.dialog.hints if desk.dialog else _TYPING_HINTS)]
+        if state.dialog or state.typing:
+            hints = [_hint(key, text) for key, text in (state.dialog.hints if state.dialog else _TYPING_HINTS)]
             while len(hints) > 1 and sum(map(width_of, hints)) > width:
                 hints.pop()
             return [sum(hints, ())]
-        words = {name: action.hint for name, action in ACTIONS.items() if action.hint and desk.keymap.labels(name)}
-        if desk.rows.detours or desk.rows.filter:
+        words = {name: action.hint for name, action in ACTIONS.items() if action.hint and state.keymap.labels(name)}
+        if state.rows.detours or state.rows.filter:
             words = {"back": "back"} | words
-        offered = {name: _hint(desk.keymap.label(name), word, name) for name, word in words.items()}
+        offered = {name: _hint(state.keymap.label(name), word, name) for name, word in words.items()}
         while len(offered) > 1 and sum(map(width_of, offered.values())) > width + 1:
             del offered[max(offered, key=lambda name: (*_NEEDED, name).index(name))]
         return [sum(offered.values(), ())]

@@ -8,8 +8,8 @@ from tui_reader.paper import Paper
 from tui_reader.text.typeset import typeset
 from tui_reader.text.wording import DERIVED
 from tui_reader.ui import desktop
-from tui_reader.ui.lines import Line, Piece, clipped, fitted, scrollbar, styled, wrapped
 from tui_reader.ui.panes.highlights import highlights
+from tui_reader.ui.panes.lines import Line, Piece, clipped, fitted, scrollbar, styled, wrapped
 from tui_reader.ui.panes.pane import Pane
 
 _MEASURE = 84  # cells in a line; the eye loses its way back along much longer ones
@@ -28,11 +28,11 @@ class Detail(Pane):
         self.scroll_by(3 * direction)
 
     def clicked(self, target: object) -> None:
-        self.desk.say(desktop.browse(str(target)))
+        self.state.say(desktop.browse(str(target)))
 
     def lines(self, width: int, height: int) -> list[Line]:
         self._follow()
-        paper, room = self.desk.rows.paper, height - self.stacked
+        paper, room = self.state.rows.paper, height - self.stacked
         edge = " " if self.stacked else "  "
         text = list(self._text(paper, min(width - len(edge) - 3, _MEASURE), room >= _ROOMY)) if paper else []
         self._top = max(0, min(self._top, len(text) - room))
@@ -42,16 +42,16 @@ class Detail(Pane):
         return [(Piece("─" * width, "rule"),), *lines] if self.stacked else lines
 
     def _follow(self) -> None:
-        if self._number != self.desk.rows.current:
-            self._number, self._top = self.desk.rows.current, 0
+        if self._number != self.state.rows.current:
+            self._number, self._top = self.state.rows.current, 0
 
     def _text(self, paper: Paper, width: int, roomy: bool) -> Iterator[Line]:
-        desk, record = self.desk, paper.record
+        state, record = self.state, paper.record
         gap: list[Line] = [()] * roomy
         yield from gap
-        yield from wrapped(paper.title, width, "bold", highlights(desk, paper.title, "title"))
+        yield from wrapped(paper.title, width, "bold", highlights(state, paper.title, "title"))
         authors = ", ".join(record.authors)
-        byline = wrapped(authors, width, "muted", highlights(desk, authors, "author")) if authors else []
+        byline = wrapped(authors, width, "muted", highlights(state, authors, "author")) if authors else []
         abridged = len(byline) > 1 + roomy
         yield from [*byline[:roomy], clipped((*byline[roomy], Piece("…", "muted")), width)] if abridged else byline
         yield clipped(tuple(self._state(paper)), width)
@@ -59,7 +59,7 @@ class Detail(Pane):
             yield from gap
             yield from ((Piece("✎ " if not y else "  ", "accent"), *line)
                         for y, line in enumerate(wrapped(paper.note, width - 2, "accent")))  # fmt: skip
-        if desk.rows.for_you:
+        if state.rows.for_you:
             yield from gap
             yield from self._reason(paper, width)
         yield ()
@@ -70,11 +70,11 @@ class Detail(Pane):
         for label, values, field in (
             ("Authors", record.authors if abridged else (), "author"),
             ("Keywords", record.keywords, ""),
-            ("Lists", paper.lists if paper.lists != (desk.rows.list_name,) else (), ""),
+            ("Lists", paper.lists if paper.lists != (state.rows.list_name,) else (), ""),
         ):
             if values:
                 line = f"{label}: {', '.join(values)}"
-                yield from wrapped(line, width, "muted", highlights(desk, line, field))
+                yield from wrapped(line, width, "muted", highlights(state, line, field))
         for url in dict.fromkeys(filter(None, (record.url, record.pdf))):
             yield clipped(styled(url, "link", target=url), width)
         yield styled(f"id {paper.id}", "rule")
@@ -90,7 +90,7 @@ class Detail(Pane):
 
     def _reason(self, paper: Paper, width: int) -> Iterator[Line]:
         """Always two lines, as it comes a moment after the rest."""
-        number, phrases, nearest = self.desk.advice.reason
+        number, phrases, nearest = self.state.suggestions.reason
         for label, value in (("Why   ", ", ".join(phrases)), ("Near  ", f"★ {nearest}" * bool(nearest))):
             known = number == paper.number and value
             yield clipped((Piece(label, "muted"), Piece(value, "good")), width) if known else ()
@@ -99,4 +99,4 @@ class Detail(Pane):
         text, styles = typeset(paper.record.abstract)
         if not text:
             return [styled("This list gives no abstract for it.", "muted italic")]
-        return wrapped(text, width, "", [*(span[:3] for span in styles), *highlights(self.desk, text)])
+        return wrapped(text, width, "", [*(span[:3] for span in styles), *highlights(self.state, text)])

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from tui_reader.ui.lines import Line, Piece, fitted, width_of
+from tui_reader.ui.panes.lines import Line, Piece, fitted, width_of
 from tui_reader.ui.panes.pane import Pane
 
 
@@ -12,7 +12,7 @@ class Overlay(Pane):
 
     def draw(self) -> None:
         """Its size follows its content, so that is worked out first."""
-        dialog, (columns, rows) = self.desk.dialog, self.app.size
+        dialog, (columns, rows) = self.state.dialog, self.app.size
         self._framed, place = [], None
         if dialog:
             if dialog.aside:
@@ -31,12 +31,12 @@ class Overlay(Pane):
         return self._framed
 
     def clicked(self, target: object) -> None:
-        if self.desk.dialog and isinstance(target, int):
-            self.desk.dialog.click(target)
+        if self.state.dialog and isinstance(target, int):
+            self.state.dialog.click(target)
 
     def wheeled(self, direction: int) -> None:
-        if self.desk.dialog:
-            self.desk.dialog.key("down" if direction > 0 else "up")
+        if self.state.dialog:
+            self.state.dialog.key("down" if direction > 0 else "up")
 
 
 def _framed(title: str, lines: list[Line], width: int) -> list[Line]:

@@ -10,10 +10,10 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui_reader.ui.colours import Palette
-from tui_reader.ui.commands import Commands
-from tui_reader.ui.desk import Desk
-from tui_reader.ui.lines import Line, width_of
+from tui_reader.ui.input.commands import Commands
+from tui_reader.ui.panes.colours import Palette
+from tui_reader.ui.panes.lines import Line, width_of
+from tui_reader.ui.state import State
 
 
 @lru_cache(maxsize=300)  # when the list scrolls, nearly all of its lines have been seen
@@ -30,9 +30,9 @@ class Pane(Widget):
     class Used(Message):
         """The mouse has changed something."""
 
-    def __init__(self, desk: Desk, commands: Commands) -> None:
+    def __init__(self, state: State, commands: Commands) -> None:
         super().__init__()
-        self.desk, self.commands = desk, commands
+        self.state, self.commands = state, commands
         self._lines: list[Line] = []
         self._drawn_at = Size(0, 0)
 
@@ -71,7 +71,7 @@ class Pane(Widget):
         line = self._lines[event.y] if 0 <= event.y < len(self._lines) else ()
         under = (piece for n, piece in enumerate(line) if event.x < width_of(line[: n + 1]))
         if (piece := next(under, None)) and piece.target is not None:
-            with self.desk.acting():
+            with self.state.acting():
                 self.clicked(piece.target)
             self.post_message(self.Used())
 
@@ -83,11 +83,11 @@ class Pane(Widget):
 
     def _guarded_lines(self, width: int, height: int) -> list[Line]:
         """Drawing reads the library, which may have been damaged since it was opened."""
-        with self.desk.guarded():
+        with self.state.guarded():
             return self.lines(width, height)
         return []
 
     def _wheel(self, direction: int) -> None:
-        with self.desk.acting():
+        with self.state.acting():
             self.wheeled(direction)
         self.post_message(self.Used())

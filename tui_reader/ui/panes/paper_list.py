@@ -6,8 +6,8 @@ from rich.cells import cell_len
 
 from tui_reader.paper import LATER, Paper
 from tui_reader.search.highlight import Sought
-from tui_reader.ui.lines import Line, Piece, fitted, over, scrollbar, styled, wrapped
 from tui_reader.ui.panes.highlights import highlights
+from tui_reader.ui.panes.lines import Line, Piece, fitted, over, scrollbar, styled, wrapped
 from tui_reader.ui.panes.pane import Pane
 
 _AHEAD = 3  # rows kept in view beyond the cursor
@@ -20,7 +20,7 @@ class PaperList(Pane):
     _known: Mapping[int, tuple[object, list[Line]]] = {}  # each row last in view, after all that it was drawn from
 
     def lines(self, width: int, height: int) -> list[Line]:
-        total = len(self.desk.rows.numbers)
+        total = len(self.state.rows.numbers)
         if total:
             rows = self._rows_in_view(width - 1, height)
         else:
@@ -34,7 +34,7 @@ class PaperList(Pane):
 
     def _rows_in_view(self, width: int, height: int) -> list[list[Line]]:
         """Scroll as little as will show the cursor and a few rows around it. A row has one line or two."""
-        rows, margin = self.desk.rows, min(_AHEAD, height // 5)
+        rows, margin = self.state.rows, min(_AHEAD, height // 5)
         last = min(rows.cursor + margin, len(rows.numbers) - 1)
         self.top = max(0, min(self.top, rows.cursor - margin, len(rows.numbers) - self.page), last - height + 1)
         shown: list[list[Line]] = []
@@ -43,11 +43,11 @@ class PaperList(Pane):
             if index > last and used >= height:
                 break
             paper = rows.paper_at(index)
-            state = paper, index == rows.cursor, rows.found.sought, width
+            basis = paper, index == rows.cursor, rows.found.sought, width
             before, lines = self._known.get(index, (None, []))
-            if before != state:
+            if before != basis:
                 lines = self._row(paper, index, width) if paper else [fitted((), width)]
-            known[index] = state, lines
+            known[index] = basis, lines
             shown.append(lines)
             used += len(shown[-1])
             while index <= last and used > height and self.top < rows.cursor:
@@ -57,29 +57,29 @@ class PaperList(Pane):
         return shown
 
     def clicked(self, target: object) -> None:
-        if isinstance(target, tuple) and not self.desk.dialog:
+        if isinstance(target, tuple) and not self.state.dialog:
             row, action = target
-            self.desk.typing = None
-            self.desk.rows.move_to(row)
+            self.state.typing = None
+            self.state.rows.move_to(row)
             if action:
                 self.commands.run(action)
 
     def wheeled(self, direction: int) -> None:
-        if not self.desk.dialog:
-            self.desk.rows.move_to(self.desk.rows.cursor + direction)
+        if not self.state.dialog:
+            self.state.rows.move_to(self.state.rows.cursor + direction)
 
     def _row(self, paper: Paper, index: int, width: int) -> list[Line]:
-        here, sought = index == self.desk.rows.cursor, self.desk.rows.found.sought
+        here, sought = index == self.state.rows.cursor, self.state.rows.found.sought
         edge = Piece("▌" if here else " ", "accent")
-        state = ("✓", "good") if paper.read else ("◷", "accent") if paper.mark(LATER) else (" ", "")
+        sign = ("✓", "good") if paper.read else ("◷", "accent") if paper.mark(LATER) else (" ", "")
         signs = (
             Piece("★" if paper.starred else " ", "star", (index, "star")),
             Piece(" "),
-            Piece(*state, (index, "read")),
+            Piece(*sign, (index, "read")),
         )
         style = "muted" if paper.read and not paper.starred and not here else ""
         name = [(0, end, "bold")] if not style and (end := paper.title.find(": ", 0, _NAME)) > 0 else []
-        title = styled(paper.title, style, name + highlights(self.desk, paper.title, "title"))
+        title = styled(paper.title, style, name + highlights(self.state, paper.title, "title"))
         asides = Piece(" ✎" * bool(paper.note), "accent"), Piece(" ≈" if paper.title_derived else " ", "rule")
         lines = [fitted((edge, *signs, Piece(" "), *title), width, asides)]
         if passage := self._passage(paper, sought, width - 8):
@@ -106,11 +106,11 @@ class PaperList(Pane):
                     start = max(0, min(span[0] - width // 4, len(text) - width + 2))
                     start = start and (text.find(" ", start, span[0]) + 1 or start)
                     shown = "…" * bool(start) + text[start : start + width + 20].replace("\n", " ")
-                    return styled(shown, "muted", highlights(self.desk, shown, field))
+                    return styled(shown, "muted", highlights(self.state, shown, field))
         return ()
 
     def _why_empty(self) -> str:
-        rows, key = self.desk.rows, self.desk.keymap.label
+        rows, key = self.state.rows, self.state.keymap.label
         if rows.detours and rows.detours[-1].numbers is None:
             return f"Looking for similar papers…\n\n{key('back')} goes back."
         if not rows.whole.numbers:

@@ -8,9 +8,9 @@ from tui_reader.errors import PaperTuiError
 from tui_reader.formats.writers import FORMATS, format_of
 from tui_reader.text.wording import count
 from tui_reader.triage.exporting import Selection, format_for
-from tui_reader.ui.dialogs import STEPS, Dialog, Hints
-from tui_reader.ui.editor import Editor
-from tui_reader.ui.lines import Line, Piece, fitted, wrapped
+from tui_reader.ui.dialogs.editor import Editor
+from tui_reader.ui.dialogs.kinds import STEPS, Dialog, Hints
+from tui_reader.ui.panes.lines import Line, Piece, fitted, wrapped
 
 _HINTS = (("Enter", "export"), ("Tab", "format"), ("↑↓", "which papers"), ("Esc", "cancel"))
 

@@ -3,7 +3,7 @@
 import re
 
 from tui_reader.text.controls import strip_controls
-from tui_reader.ui.lines import Line, Piece, clipped, styled, width_of, wrapped
+from tui_reader.ui.panes.lines import Line, Piece, clipped, styled, width_of, wrapped
 
 
 class Editor:

@@ -11,13 +11,14 @@ from tui_reader.formats.writers import FORMATS
 from tui_reader.paper import Paper
 from tui_reader.text.wording import count, uncitable
 from tui_reader.triage import exporting
-from tui_reader.ui import desktop, pickers
-from tui_reader.ui.desk import Desk
-from tui_reader.ui.dialogs import Confirm, Page, PathPrompt, Prompt
-from tui_reader.ui.editor import Editor
-from tui_reader.ui.export_dialog import ExportDialog
-from tui_reader.ui.help import help_lines
-from tui_reader.ui.lines import wrapped
+from tui_reader.ui import desktop
+from tui_reader.ui.dialogs import pickers
+from tui_reader.ui.dialogs.editor import Editor
+from tui_reader.ui.dialogs.export import ExportDialog
+from tui_reader.ui.dialogs.help import help_lines
+from tui_reader.ui.dialogs.kinds import Confirm, Page, PathPrompt, Prompt
+from tui_reader.ui.panes.lines import wrapped
+from tui_reader.ui.state import State
 
 _EXPORTED_AT_ONCE = 300  # papers; more would hold the screen up for over a tenth of a second
 
@@ -41,14 +42,14 @@ def _on_paper(method: Callable[["Commands", Paper], str | None]) -> Callable[["C
     @wraps(method)
     def run(self: "Commands") -> None:
         if paper := self._rows.paper:
-            self._desk.say(method(self, paper) or "")
+            self._state.say(method(self, paper) or "")
 
     return run
 
 
 class Commands:
-    def __init__(self, desk: Desk, window: Window) -> None:
-        self._desk, self._rows, self._window = desk, desk.rows, window
+    def __init__(self, state: State, window: Window) -> None:
+        self._state, self._rows, self._window = state, state.rows, window
         self._has_offered = False  # to leave the sample
         self._last_place = ""  # that failed to import, so that a slip need not be typed out again
 
@@ -81,56 +82,56 @@ class Commands:
 
     @_on_paper
     def next(self, paper: Paper) -> str:
-        return self._desk.judging.read_and_advance(paper)
+        return self._state.marking.read_and_advance(paper)
 
     @_on_paper
     def star(self, paper: Paper) -> None:
-        self._desk.judging.star(paper)
+        self._state.marking.star(paper)
 
     @_on_paper
     def read(self, paper: Paper) -> None:
-        self._desk.judging.read(paper)
+        self._state.marking.read(paper)
 
     @_on_paper
     def later(self, paper: Paper) -> str:
-        return self._desk.judging.later(paper)
+        return self._state.marking.later(paper)
 
     @_on_paper
     def tags(self, paper: Paper) -> None:
         def accept(text: str) -> None:
             typed = (quoted or bare for quoted, bare in re.findall(r'"([^"]*)"|([^\s,，"]+)', text))
-            self._desk.judging.set_tags(paper, filter(str.strip, typed))
+            self._state.marking.set_tags(paper, filter(str.strip, typed))
 
         text = "".join(f'"{tag}" ' if re.search(r"[\s,，]", tag) else f"{tag} " for tag in paper.tags)
-        known = ", ".join(self._desk.library.tags()[:30])
+        known = ", ".join(self._state.library.tags()[:30])
         advice = 'Spaces or commas go between tags; "quotes" keep words together.' + f" In use: {known}" * bool(known)
-        self._desk.dialog = Prompt("Tags", Editor(text), accept, advice=advice, keeps=True)
+        self._state.dialog = Prompt("Tags", Editor(text), accept, advice=advice, keeps=True)
 
     @_on_paper
     def note(self, paper: Paper) -> None:
-        keep, editor = self._desk.judging.note_keeper(paper), Editor(paper.note, multiline=True)
+        keep, editor = self._state.marking.note_keeper(paper), Editor(paper.note, multiline=True)
         advice = "Saved as you type. Ctrl+J starts a new line."
-        self._desk.dialog = Prompt("Note", editor, keep, advice=advice, keeps=True, typed=keep)
+        self._state.dialog = Prompt("Note", editor, keep, advice=advice, keeps=True, typed=keep)
 
     @_on_paper
     def read_all(self, paper: Paper) -> str:
-        desk = self._desk
-        if not (unread := desk.judging.unread_shown()):
+        state = self._state
+        if not (unread := state.marking.unread_shown()):
             return "All of these are read already."
-        question = f"Mark {count(len(unread), 'unread paper')} as read? {desk.keymap.label('undo')} takes it back."
-        desk.dialog = Confirm(
-            "Mark all shown", question, lambda: desk.say(desk.judging.read_all(paper, unread)), marks=True
+        question = f"Mark {count(len(unread), 'unread paper')} as read? {state.keymap.label('undo')} takes it back."
+        state.dialog = Confirm(
+            "Mark all shown", question, lambda: state.say(state.marking.read_all(paper, unread)), marks=True
         )
         return ""
 
     def undo(self) -> None:
-        self._desk.say(self._desk.judging.undo())
+        self._state.say(self._state.marking.undo())
 
     def redo(self) -> None:
-        self._desk.say(self._desk.judging.redo())
+        self._state.say(self._state.marking.redo())
 
     def filter(self) -> None:
-        self._desk.typing = Editor(self._rows.filter)
+        self._state.typing = Editor(self._rows.filter)
 
     def back(self) -> None:
         self._rows.back()
@@ -138,21 +139,21 @@ class Commands:
     def for_you(self) -> None:
         if self._rows.for_you:
             self._rows.set_sort("relevance")
-        elif self._desk.advice.has_stars:
+        elif self._state.suggestions.has_stars:
             self._rows.view = "all"
             self._rows.set_sort("suggested")
         else:
-            find, star, again = map(self._desk.keymap.label, ("filter", "star", "for_you"))
-            self._desk.say(
+            find, star, again = map(self._state.keymap.label, ("filter", "star", "for_you"))
+            self._state.say(
                 f"Star a paper or two first: {find} finds one, {star} stars it. Then {again} ranks the rest."
             )
 
     @_on_paper
     def similar(self, paper: Paper) -> None:
-        self._desk.advice.similar(paper)
+        self._state.suggestions.similar(paper)
 
     def topics(self) -> None:
-        self._desk.dialog = pickers.topics(self._desk)
+        self._state.dialog = pickers.topics(self._state)
 
     def view(self) -> None:
         self._rows.next_view()
@@ -161,7 +162,7 @@ class Commands:
         self._rows.next_sort()
 
     def lists(self) -> None:
-        self._desk.dialog = pickers.lists(self._desk)
+        self._state.dialog = pickers.lists(self._state)
 
     @_on_paper
     def open(self, paper: Paper) -> str:
@@ -178,21 +179,21 @@ class Commands:
         return f"{said} {uncitable(1)}" if paper.title_derived else said
 
     def export(self) -> None:
-        desk, config = self._desk, self._desk.config
+        state, config = self._state, self._state.config
 
         def write(selection: exporting.Selection, path: Path) -> None:
             if len(selection.numbers) <= _EXPORTED_AT_ONCE:
-                desk.say(exporting.export(desk.library, selection.numbers, selection.title, path))
+                state.say(exporting.export(state.library, selection.numbers, selection.title, path))
             else:
                 job = "export", list(selection.numbers), selection.title, str(path.absolute())
-                desk.errands.ask(*job, done=desk.say, failed=desk.warn)
+                state.transfers.ask(*job, done=state.say, failed=state.warn)
 
         file = Path(config.export_folder, f"starred{FORMATS[config.export_format]}")
-        desk.dialog = ExportDialog(exporting.selections(self._rows), str(file), write)
+        state.dialog = ExportDialog(exporting.selections(self._rows), str(file), write)
 
     def fetch(self) -> None:
         advice = "A venue and a year, such as neurips 2026 or cvpr 2025, or arxiv cs.LG."
-        self._desk.dialog = Prompt("Fetch", Editor(), lambda text: self._bring("fetch", text.split()), advice=advice)
+        self._state.dialog = Prompt("Fetch", Editor(), lambda text: self._bring("fetch", text.split()), advice=advice)
 
     def import_file(self) -> None:
         def accept(text: str) -> None:
@@ -201,49 +202,51 @@ class Commands:
             self._bring("read", "" if place == "-" else os.path.expanduser(place))  # noqa: PTH111 (it may be a URL)
 
         advice = "The path of a file or folder, or a URL."
-        self._desk.dialog = PathPrompt("Import", Editor(self._last_place), accept, advice=advice)
+        self._state.dialog = PathPrompt("Import", Editor(self._last_place), accept, advice=advice)
 
     def _bring(self, job: str, what: object) -> None:
         if what:
-            self._desk.errands.ask(job, what, done=self._brought, failed=self._desk.warn)
+            self._state.transfers.ask(job, what, done=self._brought, failed=self._state.warn)
 
     def _brought(self, outcomes: list[tuple[str, list[str]]]) -> None:
-        desk, (name, _) = self._desk, outcomes[0]
+        state, (name, _) = self._state, outcomes[0]
         self._last_place = ""
         report = "\n".join(line for _, lines in outcomes for line in lines)
-        if desk.library.is_sample:
+        if state.library.is_sample:
             self._window.exit([name, report])
             return
-        desk.catch_up()
-        if desk.dialog or desk.typing or not name:
-            desk.say(report)
+        state.catch_up()
+        if state.dialog or state.typing or not name:
+            state.say(report)
         else:  # a page, so that no key meant for the old list lands on the new one
             self._rows.open(name)
-            desk.dialog = Page("Imported", partial(wrapped, report))
+            state.dialog = Page("Imported", partial(wrapped, report))
 
     def offer_own_papers(self) -> bool:
         """Once, when another process has given the user of the sample a library. Says if it did."""
-        desk = self._desk
-        is_free = desk.library.is_sample and not (self._has_offered or desk.dialog or desk.typing or desk.errands.busy)
-        if not (names := desk.own_lists() if is_free else []):
+        state = self._state
+        is_free = state.library.is_sample and not (
+            self._has_offered or state.dialog or state.typing or state.transfers.busy
+        )
+        if not (names := state.own_lists() if is_free else []):
             return False
         question = f"“{names[-1]}” has been imported. Leave the sample and open it?"
-        desk.dialog = Confirm("Your papers", question, partial(self._window.exit, [names[-1], ""]))
+        state.dialog = Confirm("Your papers", question, partial(self._window.exit, [names[-1], ""]))
         self._has_offered = True
         return True
 
     def theme(self) -> None:
-        self._desk.dialog = pickers.themes(self._window.theme_name, self._window.use_theme)
+        self._state.dialog = pickers.themes(self._window.theme_name, self._window.use_theme)
 
     def palette(self) -> None:
-        self._desk.typing = None
-        self._desk.dialog = pickers.palette(self._desk.keymap, self.run)
+        self._state.typing = None
+        self._state.dialog = pickers.palette(self._state.keymap, self.run)
 
     def help(self) -> None:
-        self._desk.dialog = Page("Help", partial(help_lines, self._desk.keymap), width=92)
+        self._state.dialog = Page("Help", partial(help_lines, self._state.keymap), width=92)
 
     def quit(self) -> None:
-        if self._desk.errands.busy:
-            self._desk.dialog = Confirm("Quit", "An import or export is not finished. Give it up?", self._window.exit)
+        if self._state.transfers.busy:
+            self._state.dialog = Confirm("Quit", "An import or export is not finished. Give it up?", self._window.exit)
         else:
             self._window.exit()

@@ -9,10 +9,10 @@ from tui_reader.config import Config
 from tui_reader.folders import Folders
 from tui_reader.formats.writers import FORMATS
 from tui_reader.library import Library
-from tui_reader.triage.memory import Memory
 from tui_reader.triage.rows import Rows
+from tui_reader.triage.saved_state import SavedState
 from tui_reader.ui.app import Reader
-from tui_reader.ui.colours import THEMES
+from tui_reader.ui.panes.colours import THEMES
 
 
 def make_reader(
@@ -23,14 +23,14 @@ def make_reader(
     if config.theme:
         config.require("theme", config.theme, THEMES)
     library.refresh()
-    memory, names = Memory(library.folders.data / "screen.json"), library.lists.names()
-    rows = Rows(library, memory)
-    rows.open(memory.list_to_open(names, brought))
+    saved, names = SavedState(library.folders.data / "screen.json"), library.lists.names()
+    rows = Rows(library, saved)
+    rows.open(saved.list_to_open(names, brought))
     reader = Reader(rows, config, home)
-    unseen = [name for name in names if name not in (*memory.get("lists", names), *brought, rows.list_name)]
-    news = f"New in the library: {', '.join(unseen)}. {reader.desk.keymap.label('lists')} chooses a list."
-    reader.desk.say(report or news * bool(unseen))
-    memory.keep(lists=names)
+    unseen = [name for name in names if name not in (*saved.get("lists", names), *brought, rows.list_name)]
+    news = f"New in the library: {', '.join(unseen)}. {reader.state.keymap.label('lists')} chooses a list."
+    reader.state.say(report or news * bool(unseen))
+    saved.keep(lists=names)
     return reader
 
 

@@ -5,16 +5,16 @@ from typing import Any
 
 from tui_reader.paper import STARRED, Paper
 from tui_reader.suggest import Topic
-from tui_reader.triage.background import Background
+from tui_reader.triage.jobs import Jobs
 from tui_reader.triage.rows import Rows
 
 
-class Advice:
+class Suggestions:
     """An answer is dropped if the user has gone elsewhere by the time that it comes."""
 
     def __init__(self, rows: Rows, wake: Callable[[], None], warn: Callable[[str], None]) -> None:
         self._rows, self._warn = rows, warn
-        self.background = Background(rows.library.folders, wake)
+        self.jobs = Jobs(rows.library.folders, wake)
         self.reason: tuple[int, list[str], str] = (0, [], "")  # a paper, its phrases, and the nearest star's title
         self._taste = 0  # counts the changes of marks
         self._ranked: object = None
@@ -36,7 +36,7 @@ class Advice:
             self._ranked = None
             if self._taste and not self._explained and self.has_stars:  # so that the first `f` does not wait
                 self._explained = True
-                self.background.ask("prepare", failed=lambda _: None)  # the next job will say the same
+                self.jobs.ask("prepare", failed=lambda _: None)  # the next job will say the same
             return
         if (wanted := (name := rows.list_name, self._taste)) != self._ranked:
             self._ranked = wanted
@@ -75,7 +75,7 @@ class Advice:
             instead()
             self._warn(f"Suggestions failed, but your marks are safe. {why}")
 
-        self.background.ask(job, *arguments, done=done, failed=failed)
+        self.jobs.ask(job, *arguments, done=done, failed=failed)
 
     def _rank(self, list_name: str, ranking: list[int]) -> None:
         if self._rows.for_you and self._rows.list_name == list_name:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tui_reader.text.folding import fold
-from tui_reader.ui.editor import Editor
-from tui_reader.ui.lines import Line, Piece, fitted, over, scrollbar, wrapped
-from tui_reader.ui.paths import complete
+from tui_reader.ui.dialogs.editor import Editor
+from tui_reader.ui.dialogs.paths import complete
+from tui_reader.ui.panes.lines import Line, Piece, fitted, over, scrollbar, wrapped
 
 _NAMES = 12  # of files, that Tab shows
 STEPS = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}

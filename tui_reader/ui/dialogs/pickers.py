@@ -6,27 +6,27 @@ from functools import partial
 from tui_reader.library import Library
 from tui_reader.suggest import Topic
 from tui_reader.text.wording import meter
-from tui_reader.ui.actions import ACTIONS, Keymap
-from tui_reader.ui.colours import THEMES
-from tui_reader.ui.desk import Desk
-from tui_reader.ui.dialogs import Choice, Picker
-from tui_reader.ui.lines import Line, Piece
+from tui_reader.ui.dialogs.kinds import Choice, Picker
+from tui_reader.ui.input.actions import ACTIONS, Keymap
+from tui_reader.ui.panes.colours import THEMES
+from tui_reader.ui.panes.lines import Line, Piece
+from tui_reader.ui.state import State
 
 EVERYTHING = "All papers"
 
 
-def lists(desk: Desk) -> Picker:
-    library, names = desk.library, ["", *desk.library.lists.names()]
+def lists(state: State) -> Picker:
+    library, names = state.library, ["", *state.library.lists.names()]
     choices = [
-        Choice(name or EVERYTHING, partial(desk.rows.open, name), _progress(library, library.scope(name).numbers))
+        Choice(name or EVERYTHING, partial(state.rows.open, name), _progress(library, library.scope(name).numbers))
         for name in names
     ]
-    desk.rows.remember()
-    return Picker("Lists", choices, start=names.index(desk.rows.list_name) if desk.rows.list_name in names else 0)
+    state.rows.remember()
+    return Picker("Lists", choices, start=names.index(state.rows.list_name) if state.rows.list_name in names else 0)
 
 
-def topics(desk: Desk) -> Picker:
-    picker, rows = Picker("Topics", [], empty="Grouping the papers…", width=96), desk.rows
+def topics(state: State) -> Picker:
+    picker, rows = Picker("Topics", [], empty="Grouping the papers…", width=96), state.rows
 
     def narrow(topic: Topic) -> None:
         while rows.detours:
@@ -34,11 +34,11 @@ def topics(desk: Desk) -> Picker:
         rows.take_detour(topic.name, topic.numbers, afresh=False)
 
     def fill(found: list[Topic]) -> None:
-        picker.choices = [Choice(t.name, partial(narrow, t), _progress(desk.library, t.numbers)) for t in found]
+        picker.choices = [Choice(t.name, partial(narrow, t), _progress(state.library, t.numbers)) for t in found]
         picker.empty = "No topics were found."
         picker.cursor = next((n for n, t in enumerate(found) if any(d.label == t.name for d in rows.detours)), 0)
 
-    desk.advice.topics(fill)
+    state.suggestions.topics(fill)
     return picker
 
 

@@ -21,7 +21,7 @@ class Step(NamedTuple):
     revision: str  # of the library at the time
 
 
-class Judging:
+class Marking:
     """Each method commits before it returns, and returns what to tell the user, if anything."""
 
     def __init__(self, rows: Rows, changed: Callable[[], None]) -> None:

@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tui_reader.ui.actions import ALWAYS_QUITS, MARKING
-from tui_reader.ui.commands import Commands
-from tui_reader.ui.desk import Desk
-from tui_reader.ui.dialogs import Page
-from tui_reader.ui.editor import Editor
+from tui_reader.ui.dialogs.editor import Editor
+from tui_reader.ui.dialogs.kinds import Page
+from tui_reader.ui.input.actions import ALWAYS_QUITS, MARKING
+from tui_reader.ui.input.commands import Commands
+from tui_reader.ui.state import State
 
 _WHILE_TYPING = {"down": "down", "up": "up", "pagedown": "page_down", "pageup": "page_up"}
 _ON_A_PAGE = {"down": "down", "up": "up", "back": "escape", "help": "escape"}  # by the action's name
@@ -20,11 +20,11 @@ class _Pasted(NamedTuple):
     text: str
 
 
-class Keys:
+class InputQueue:
     """While another process has the library locked, a key that would mark waits, and all later ones behind it."""
 
-    def __init__(self, desk: Desk, commands: Commands, end: Callable[[], None]) -> None:
-        self._desk, self._commands, self._end = desk, commands, end
+    def __init__(self, state: State, commands: Commands, end: Callable[[], None]) -> None:
+        self._state, self._commands, self._end = state, commands, end
         self._waiting: deque[str | _Pasted] = deque()
 
     def press(self, key: str) -> None:
@@ -38,13 +38,13 @@ class Keys:
 
     def go_on(self) -> bool:
         """Carry out what waits, as far as the lock allows. Returns whether anything was waiting."""
-        desk, was_waiting = self._desk, bool(self._waiting)
+        state, was_waiting = self._state, bool(self._waiting)
         while self._waiting:
-            with desk.acting():
+            with state.acting():
                 key = self._waiting.popleft()
-                if self._may_mark(key) and desk.library.is_locked():
+                if self._may_mark(key) and state.library.is_locked():
                     self._waiting.appendleft(key)
-                    desk.say(_WAITING)
+                    state.say(_WAITING)
                     break
                 if isinstance(key, _Pasted):
                     self._paste(key.text)
@@ -58,44 +58,44 @@ class Keys:
             self.go_on()
 
     def _may_mark(self, key: str | _Pasted) -> bool:
-        desk = self._desk
-        if desk.dialog:
-            return desk.dialog.marks
-        return not desk.typing and isinstance(key, str) and desk.keymap.actions.get(key) in MARKING
+        state = self._state
+        if state.dialog:
+            return state.dialog.marks
+        return not state.typing and isinstance(key, str) and state.keymap.actions.get(key) in MARKING
 
     def _press(self, key: str) -> None:
-        desk, action = self._desk, self._desk.keymap.actions.get(key, "")
-        editor = desk.dialog.editor if desk.dialog else desk.typing
+        state, action = self._state, self._state.keymap.actions.get(key, "")
+        editor = state.dialog.editor if state.dialog else state.typing
         if key in ("alt+b", "alt+f") and not (editor and editor.text):
             # With no word to move over, it was Esc and then a letter, which a terminal sends alike.
             self._waiting.extendleft((key[-1], "escape"))
-        elif desk.dialog:
-            desk.dialog.key(_ON_A_PAGE.get(action, key) if isinstance(desk.dialog, Page) else key)
-        elif desk.typing:
-            self._type(desk.typing, key, action)
+        elif state.dialog:
+            state.dialog.key(_ON_A_PAGE.get(action, key) if isinstance(state.dialog, Page) else key)
+        elif state.typing:
+            self._type(state.typing, key, action)
         elif action:
             self._commands.run(action)
 
     def _paste(self, text: str) -> None:
         """Pasted text is never taken for keys. Outside a dialog, it is something to look for."""
-        desk = self._desk
-        if desk.dialog:
-            desk.dialog.paste(text)
+        state = self._state
+        if state.dialog:
+            state.dialog.paste(text)
             return
-        desk.typing = editor = desk.typing or Editor()
+        state.typing = editor = state.typing or Editor()
         editor.insert(text)
-        desk.rows.set_filter(editor.text)
+        state.rows.set_filter(editor.text)
 
     def _type(self, editor: Editor, key: str, action: str) -> None:
-        desk = self._desk
+        state = self._state
         if key in _WHILE_TYPING:
             self._commands.run(_WHILE_TYPING[key])
         elif action == "palette" and re.fullmatch(r"ctrl\+.+|f\d+", key):
             self._commands.palette()
         elif key in ("enter", "tab", "escape"):
-            desk.typing = None
+            state.typing = None
             if key == "escape":
-                desk.rows.set_filter("")
+                state.rows.set_filter("")
         else:
             editor.key(key)
-            desk.rows.set_filter(editor.text)
+            state.rows.set_filter(editor.text)

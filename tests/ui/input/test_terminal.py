@@ -89,7 +89,7 @@ def test_a_first_run_opens_the_sample_and_an_import_replaces_it(file, library):
     ],
 )
 def test_escape_is_neither_late_nor_lost(typed, keys):
-    from tui_reader.ui.terminal import Keyboard
+    from tui_reader.ui.input.terminal import Keyboard
 
     assert [getattr(event, "key", None) for event in Keyboard().feed(typed)] == keys
 

@@ -2,10 +2,10 @@ import threading
 
 import pytest
 
-from tui_reader.triage.background import Background
+from tui_reader.triage.jobs import Jobs
 
 
-class Watched(Background):
+class Watched(Jobs):
     def __init__(self, folders):
         self.woken, self.failures = threading.Event(), []
         super().__init__(folders, self.woken.set)

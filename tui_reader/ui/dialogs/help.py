@@ -2,8 +2,8 @@
 
 from itertools import zip_longest
 
-from tui_reader.ui.actions import GROUPS, Keymap
-from tui_reader.ui.lines import Line, Piece, fitted
+from tui_reader.ui.input.actions import GROUPS, Keymap
+from tui_reader.ui.panes.lines import Line, Piece, fitted
 
 _QUERIES = (
     ("robot grasp", "all the words; beginnings and typos match too"),

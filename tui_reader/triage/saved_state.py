@@ -19,7 +19,7 @@ class Place(NamedTuple):
     paper: str = ""  # its id
 
 
-class Memory:
+class SavedState:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._values: dict[str, Any] = {}

@@ -10,25 +10,25 @@ from tui_reader.folders import Folders
 from tui_reader.library import Library
 from tui_reader.search.highlight import Sought
 from tui_reader.text.controls import strip_controls
-from tui_reader.triage.advice import Advice
-from tui_reader.triage.background import Background
-from tui_reader.triage.judging import Judging
+from tui_reader.triage.jobs import Jobs
+from tui_reader.triage.marking import Marking
 from tui_reader.triage.rows import Rows
-from tui_reader.ui.actions import Keymap
-from tui_reader.ui.dialogs import Dialog, Page, Prompt
-from tui_reader.ui.editor import Editor
-from tui_reader.ui.lines import wrapped
+from tui_reader.triage.suggestions import Suggestions
+from tui_reader.ui.dialogs.editor import Editor
+from tui_reader.ui.dialogs.kinds import Dialog, Page, Prompt
+from tui_reader.ui.input.actions import Keymap
+from tui_reader.ui.panes.lines import wrapped
 
 
-class Desk:
+class State:
     def __init__(self, rows: Rows, config: Config, home: Folders, wake: Callable[[], None]) -> None:
         self.rows, self.library, self.config = rows, rows.library, config
         self.keymap = Keymap(config)
         self.watched = [Sought.watched(phrase) for phrase in config.watch]
-        self.advice = Advice(rows, wake, self.warn)
-        self.judging = Judging(rows, self.advice.marks_changed)
+        self.suggestions = Suggestions(rows, wake, self.warn)
+        self.marking = Marking(rows, self.suggestions.marks_changed)
         # Imports and long exports. They work on the user's own library, even from the sample.
-        self.errands, self._home = Background(home, wake), home
+        self.transfers, self._home = Jobs(home, wake), home
         self.typing: Editor | None = None  # in the filter bar
         self.dialog: Dialog | None = None
         self.message, self.alarming = "", False
@@ -51,14 +51,14 @@ class Desk:
         with self.guarded():
             revision = self.library.revision
             if not self.library.refresh(wait=False):
-                if revision != self.library.shelf.revision() and not self.advice.background.busy:
-                    self.advice.background.ask("catch_up", failed=self.warn)
+                if revision != self.library.shelf.revision() and not self.suggestions.jobs.busy:
+                    self.suggestions.jobs.ask("catch_up", failed=self.warn)
                 return False
             if self.library.shelf.changed_since(revision or "") is None and revision:
                 self._after_restore()
             self.rows.catch_up(papers_changed=revision != self.library.revision)
-            self.judging.catch_up()
-            self.advice.marks_changed()
+            self.marking.catch_up()
+            self.suggestions.marks_changed()
         return True
 
     def own_lists(self) -> list[str]:
@@ -69,25 +69,25 @@ class Desk:
 
     def deliver(self) -> None:
         with self.guarded():
-            self.advice.background.deliver()
-            self.errands.deliver()
+            self.suggestions.jobs.deliver()
+            self.transfers.deliver()
 
     def settle(self) -> None:
         """After a run of keys."""
         with self.guarded():
             self.rows.remember()
-            self.advice.follow()
+            self.suggestions.follow()
 
     def back_up(self) -> None:
         with self.guarded():
             if self.library.backup_is_due:
-                self.advice.background.ask("back_up", failed=self.warn)
+                self.suggestions.jobs.ask("back_up", failed=self.warn)
 
     def close(self) -> None:
         with self.guarded():
             self.rows.remember()
-        self.advice.background.close()
-        self.errands.close()
+        self.suggestions.jobs.close()
+        self.transfers.close()
 
     def _after_restore(self) -> None:
         """Numbers now mean other papers. A prompt knows its paper by id, so what is being typed can go on."""

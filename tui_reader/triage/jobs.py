@@ -21,7 +21,7 @@ class _Request(NamedTuple):
     failed: Callable[[str], None]
 
 
-class Background:
+class Jobs:
     """One job runs at a time, and a job that is asked for again replaces the one that waits.
 
     `wake` is called from another thread when there is news; the owner then calls `deliver` from its own.
