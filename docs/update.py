@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tui_reader.config import Config
 from tui_reader.folders import Folders
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.ui.input.actions import ACTIONS, Keymap
 from tui_reader.ui.startup import make_reader
 
@@ -16,7 +16,7 @@ KEYS = ["/", *"modles", "enter", "space", "s", "space", "space", "l", "s", "spac
 
 
 async def screenshot(folders):
-    with Library.sample(folders) as library:
+    with OpenLibrary.sample(folders) as library:
         reader = make_reader(library, folders, Config(path=folders.settings, theme="paper-dark"))
         async with reader.run_test(size=(132, 24)) as pilot:
             await pilot.press(*KEYS)

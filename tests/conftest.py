@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tui_reader.folders import Folders
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -24,5 +24,5 @@ def folders(home):
 
 @pytest.fixture
 def library(folders):
-    with Library(folders) as library:
+    with OpenLibrary(folders) as library:
         yield library

@@ -57,13 +57,13 @@ class Counts(NamedTuple):
 class Library:
     """A library of papers and marks. Get one from `open`, and use it from one thread."""
 
-    def __init__(self, _inner: library.Library) -> None:
+    def __init__(self, _inner: library.OpenLibrary) -> None:
         self._inner = _inner
 
     @classmethod
     def open(cls, folder: str | os.PathLike[str] | None = None) -> Self:
         """The library under `folder`, laid out as for PAPER_TUI_HOME, or else the user's own."""
-        return cls(library.Library(Folders.find(folder)))
+        return cls(library.OpenLibrary(Folders.find(folder)))
 
     def close(self) -> None:
         self._inner.close()

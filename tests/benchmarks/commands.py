@@ -8,7 +8,7 @@ from statistics import median
 
 from tests.terminal import PROGRAM
 from tui_reader.folders import Folders
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.store.marks import changes_for
 
 # A process starts with its parent's peak, so a small one stands between.
@@ -42,7 +42,7 @@ def importing(file, home):
 
 
 def suggesting(ten_more):
-    with Library(Folders.find()) as library:
+    with OpenLibrary(Folders.find()) as library:
         library.refresh()
         numbers = library.scope().numbers
         yield "Build the suggestions' features, s", timed(library.suggester)

@@ -55,8 +55,8 @@ def test_a_killed_import_is_all_or_nothing(ids, library, moment, count):
     script = f"""
 import os
 from tui_reader.folders import Folders
-from tui_reader.library import Library
-library = Library(Folders.find(), lambda task, *_: task == {moment!r} and os._exit(9))
+from tui_reader.library import OpenLibrary
+library = OpenLibrary(Folders.find(), lambda task, *_: task == {moment!r} and os._exit(9))
 library.add(library.read("-"))
 library.refresh()
 """

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.examples import add, mark, numbered, papers, titles
 from tests.search.test_query import half_typed
 from tui_reader.folders import Folders
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import Record
 from tui_reader.search.query import parse
 
@@ -126,7 +126,7 @@ def colony(tmp_path_factory):
     def text(words):
         return " ".join(draw.choices(WORDS, k=words))
 
-    with Library(Folders.find(tmp_path_factory.mktemp("colony"))) as library:
+    with OpenLibrary(Folders.find(tmp_path_factory.mktemp("colony"))) as library:
         records = [
             Record(title=text(2), abstract=text(5), year=draw.randint(2020, 2024), arxiv=f"2401.{n:05}")
             for n in range(300)

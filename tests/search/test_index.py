@@ -7,7 +7,7 @@ import pytest
 from tests.examples import add, numbered, titles
 from tui_reader import parallel
 from tui_reader.folders import Folders
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import Record
 from tui_reader.search import index
 from tui_reader.search.query import TEXT_FIELDS
@@ -22,14 +22,14 @@ DAMAGE = {
 def indexed(folders, query):
     """What a new run finds, and how many papers it had to index for that."""
     totals = []
-    with Library(folders, lambda task, done, total: totals.append(total)) as library:
+    with OpenLibrary(folders, lambda task, done, total: totals.append(total)) as library:
         return titles(library, query), max(totals, default=0)
 
 
 @pytest.mark.parametrize("pattern", ["*", "*.json", "*.term", "*.idx", "*.fast"])
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_index_is_rebuilt(folders, damage, pattern):
-    with Library(folders) as library:
+    with OpenLibrary(folders) as library:
         add(library, *numbered(3))
     for path in [path for path in folders.cache.rglob(pattern) if path.is_file()]:
         DAMAGE[damage](path)
@@ -61,7 +61,7 @@ def test_a_new_analyser_rebuilds(library, folders, monkeypatch):
 
 def test_the_index_of_another_library_is_not_believed(library, folders, tmp_path):
     add(library, *numbered(2))
-    with Library(elsewhere := Folders.find(tmp_path / "other")) as other:
+    with OpenLibrary(elsewhere := Folders.find(tmp_path / "other")) as other:
         add(other, *numbered(2, start=5))
     shutil.rmtree(folders.cache)
     shutil.copytree(elsewhere.cache, folders.cache)
@@ -76,7 +76,7 @@ def test_search_works_when_the_cache_cannot_be_written(library, folders):
 
 
 def test_an_overwritten_file_is_noticed_though_tantivy_would_search_it(folders):
-    with Library(folders) as library:
+    with OpenLibrary(folders) as library:
         add(library, *numbered(3))
     [path] = folders.cache.rglob("*.store")  # no search reads this one
     written = path.stat().st_mtime

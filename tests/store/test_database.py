@@ -6,7 +6,7 @@ import pytest
 
 from tests.examples import add, mark, numbered, papers, titles
 from tui_reader.errors import PaperTuiError
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import ON, STARRED
 from tui_reader.store import backups, schema
 from tui_reader.store.marks import Change
@@ -20,14 +20,14 @@ def run(path, statement):
 @pytest.fixture
 def stored(folders):
     """The path of a closed library with one star."""
-    with Library(folders) as library:
+    with OpenLibrary(folders) as library:
         add(library, *numbered(3))
         mark(library, "title:2", starred=True)
     return folders.database
 
 
 def stars(folders):
-    with Library(folders) as library:
+    with OpenLibrary(folders) as library:
         return titles(library, "is:starred")
 
 
@@ -80,7 +80,7 @@ def test_a_mark_that_cannot_be_written_does_not_look_saved(library, limit, cause
 def test_a_folder_that_cannot_be_made_is_named(folders, home):
     home.write_text("a file")
     with pytest.raises(PaperTuiError, match=r"library\.sqlite and its folder"):
-        Library(folders)
+        OpenLibrary(folders)
 
 
 def test_backups_rotate_for_each_reason(library):
@@ -106,7 +106,7 @@ def test_a_restore_brings_back_a_removed_list_under_an_open_library(library, fol
 
 
 def test_a_restore_keeps_the_damaged_file(folders, stored):
-    with Library(folders) as library:
+    with OpenLibrary(folders) as library:
         library.back_up_daily()
     stored.write_bytes(b"rubbish " * 999)
     kept = backups.restore(backups.existing(stored)[0], stored)
@@ -115,11 +115,11 @@ def test_a_restore_keeps_the_damaged_file(folders, stored):
 
 
 def test_an_emptied_file_is_not_taken_for_a_new_library(folders, stored):
-    with Library(folders) as library:
+    with OpenLibrary(folders) as library:
         library.back_up_daily()
     stored.write_bytes(b"")
     with pytest.raises(PaperTuiError, match="it is empty"):
-        Library(folders)
+        OpenLibrary(folders)
 
 
 def test_a_damaged_backup_is_refused(folders, stored, tmp_path):
@@ -131,7 +131,7 @@ def test_a_damaged_backup_is_refused(folders, stored, tmp_path):
 
 def test_a_library_in_a_read_only_folder_can_be_read(folders, stored, monkeypatch):
     monkeypatch.setattr("os.access", lambda *_: False)  # the tests may run as root, whom no permission stops
-    with Library(folders) as library:
+    with OpenLibrary(folders) as library:
         assert titles(library, "is:starred") == ["Paper 2"]
         library.back_up_daily()
         assert list(stored.parent.iterdir()) == [stored]
@@ -150,7 +150,7 @@ def test_a_sort_just_after_a_restore_leaves_out_the_papers_that_went(library):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not move an open file")
 def test_no_mark_goes_to_a_file_that_has_been_set_aside(folders, stored):
-    with Library(folders) as library:
+    with OpenLibrary(folders) as library:
         library.back_up("daily")
         for path in folders.data.glob("library.sqlite*"):
             path.rename(f"{path}.old")
@@ -164,7 +164,7 @@ def test_no_mark_goes_to_a_file_that_has_been_set_aside(folders, stored):
 
 def test_marks_are_taken_once_the_folder_can_be_written(folders, stored, monkeypatch):
     monkeypatch.setattr("os.access", lambda *_: False)
-    with Library(folders) as library:
+    with OpenLibrary(folders) as library:
         with pytest.raises(PaperTuiError, match="Nothing was saved"):
             mark(library, "title:3", starred=True)
         monkeypatch.setattr("os.access", lambda *_: True)
@@ -173,7 +173,7 @@ def test_marks_are_taken_once_the_folder_can_be_written(folders, stored, monkeyp
 
 
 def test_trying_one_backup_after_another_never_drops_the_newest_marks(folders, stored):
-    with Library(folders) as library:
+    with OpenLibrary(folders) as library:
         library.back_up("daily")
         mark(library, "title:1", note="Weeks of work", read=True)
     [daily] = backups.existing(stored)

@@ -6,7 +6,7 @@ import pytest
 from tests.examples import abstract, add, mark, numbered, papers, revised, titles
 from tui_reader.folders import Folders
 from tui_reader.formats import writers
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import Listing, Record, Skipped
 from tui_reader.store.importing import Options
 from tui_reader.store.resemblance import Resemblance
@@ -29,7 +29,7 @@ def take(library, path, **options):
 
 @pytest.fixture
 def other(tmp_path):
-    with Library(Folders.find(tmp_path / "other")) as library:
+    with OpenLibrary(Folders.find(tmp_path / "other")) as library:
         yield library
 
 

@@ -2,14 +2,14 @@ import pytest
 
 from tests.examples import add, mark, numbered, papers
 from tui_reader.errors import PaperTuiError
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.store.marks import changes_for
 from tui_reader.suggest import Taste
 
 
 def test_two_writers_change_only_their_own_fields(library, folders):
     add(library, *numbered(1))
-    with Library(folders) as other:
+    with OpenLibrary(folders) as other:
         other.refresh()
         mark(library, "", starred=True)
         other.mark(changes_for([1], note="Hm"))

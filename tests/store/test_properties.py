@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from tests.examples import abstract, add, papers, revised
 from tui_reader.folders import Folders
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import Record
 from tui_reader.store.marks import changes_for
 from tui_reader.triage.marking import Judging
@@ -40,7 +40,7 @@ def work_of(paper):
 @settings(max_examples=12)
 @given(st.permutations([record for work in WORKS for record in sightings(work)]), st.integers(1, 4))
 def test_any_order_of_imports_ends_with_each_work_once_and_every_mark(records, size):
-    with tempfile.TemporaryDirectory() as home, Library(Folders.find(home)) as library:
+    with tempfile.TemporaryDirectory() as home, OpenLibrary(Folders.find(home)) as library:
         seen = {}
         for start in range(0, len(records), size):
             add(library, *records[start : start + size], name=f"List {start}")
@@ -66,7 +66,7 @@ class Triage(RuleBasedStateMachine):
         self.open()
 
     def open(self):
-        self.library = Library(Folders.find(self.home))
+        self.library = OpenLibrary(Folders.find(self.home))
         self.library.refresh()
         self.rows = Rows(self.library, Memory(self.library.folders.data / "screen.json"))
         self.rows.open("")
@@ -89,7 +89,7 @@ class Triage(RuleBasedStateMachine):
 
     @rule(works=st.sets(st.sampled_from(WORKS), min_size=1), kind=st.sampled_from([0, 1, 4]))
     def import_from_elsewhere(self, works, kind):
-        with Library(self.library.folders) as other:
+        with OpenLibrary(self.library.folders) as other:
             add(other, *(sightings(work)[kind] for work in sorted(works)), name=f"Source {kind}")
         self.present |= works
         self.library.refresh()

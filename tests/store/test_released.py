@@ -10,7 +10,7 @@ import pytest
 from tests.examples import add, mark, papers, titles
 from tui_reader.folders import Folders
 from tui_reader.formats import writers
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import Record, Slot
 from tui_reader.store import schema
 from tui_reader.store.importing import Options
@@ -42,7 +42,7 @@ BIRDS = (
 
 def write_release(folder):
     with tempfile.TemporaryDirectory() as home:
-        with Library(Folders.find(home)) as library:
+        with OpenLibrary(Folders.find(home)) as library:
             add(library, *BIRDS, name="Birds")
             add(library, Record(title="Steel Bridges"), Record(title="Cable Sway"), name="Removed")
             mark(library, "counting", starred=True, tag=["lab", "old"], note="Two\nlines, 看看")
@@ -77,7 +77,7 @@ def release(request):
 @pytest.fixture
 def opened(release, folders):
     shutil.copytree(release, folders.data)
-    with Library(folders) as library:
+    with OpenLibrary(folders) as library:
         yield library
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.examples import abstract, add, mark, numbered
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import Record
 from tui_reader.store.marks import changes_for
 from tui_reader.triage.saved_state import Place, SavedState
@@ -101,7 +101,7 @@ def test_anothers_import_keeps_the_cursor_on_its_paper_through_a_merge(rows, lib
     add(library, Record(title="Preprint", arxiv="2401.00001"), list_name="Main")
     rows.catch_up(papers_changed=True)
     rows.move_to(list(rows.numbers).index(7))
-    with Library(library.folders) as other:
+    with OpenLibrary(library.folders) as other:
         add(other, Record(title="Paper 5", abstract=abstract(5), arxiv="2401.00001"), *numbered(1, 9), name="Site")
     library.refresh()
     rows.catch_up(papers_changed=True)

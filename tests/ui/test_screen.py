@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.examples import BIRDS_AND_BRIDGES, add, mark, numbered, papers, titles
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import Listing
 from tui_reader.search import index
 from tui_reader.ui import desktop
@@ -125,7 +125,7 @@ async def test_a_mark_that_fails_is_said_and_not_shown(reader, library):
 
 async def test_the_screen_picks_up_anothers_marks_and_imports(reader, folders):
     async with reader() as screen:
-        with Library(folders) as other:
+        with OpenLibrary(folders) as other:
             mark(other, "puffin", starred=True)
             await screen.shows("★   Tracking Puffin")
             add(other, *numbered(2), list_name="birds")
@@ -255,7 +255,7 @@ async def test_a_large_import_that_nobody_indexed_is_indexed_apart_from_the_scre
     monkeypatch.setattr(index, "_FEW", 1)
     async with reader() as screen:
         monkeypatch.delattr(index.Index, "_fill")
-        with Library(folders) as other:
+        with OpenLibrary(folders) as other:
             other.add([Listing(source="more", name="birds", headed=True, records=tuple(numbered(2)))])
         await screen.shows("7 of 7")
 

@@ -9,7 +9,7 @@ import pytest
 from tests.examples import add, numbered, papers, titles
 from tests.ui.conftest import Screen
 from tui_reader.config import Config
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.store import backups
 from tui_reader.ui.startup import make_reader
 
@@ -50,7 +50,7 @@ def restore(library, folders):
 
     async def restore(screen):
         library.back_up("daily")
-        with Library(folders) as other:
+        with OpenLibrary(folders) as other:
             add(other, *numbered(1), list_name="birds")
         await screen.shows("6 of 6")
         return lambda: backups.restore(backups.existing(folders.database)[0], folders.database)
@@ -80,7 +80,7 @@ async def test_a_question_asked_before_a_restore_is_withdrawn(reader, library, r
 
 
 async def test_the_sample_offers_the_papers_that_another_process_imports(library, folders):
-    with Library.sample(folders) as sample:
+    with OpenLibrary.sample(folders) as sample:
         reader = make_reader(sample, folders, Config(path=folders.settings))
         async with reader.run_test() as pilot:
             add(library, *numbered(2))
@@ -101,5 +101,5 @@ async def test_the_screen_outlives_a_damaged_library_and_goes_on_with_the_restor
         backups.restore(backups.existing(folders.database)[0], folders.database)
         await screen.shows("Paper 98")
         await screen.press("s")
-    with Library(folders) as reopened:
+    with OpenLibrary(folders) as reopened:
         assert titles(reopened, "is:starred") == ["Paper 98"]

@@ -7,24 +7,24 @@ import click
 
 from tui_reader.cli.console import progress, say
 from tui_reader.folders import Folders
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.search.finder import Found
 from tui_reader.search.query import slips
 
 
-def open_library() -> Library:
+def open_library() -> OpenLibrary:
     """The user's library, or the sample until something has been imported."""
     folders = Folders.find()
-    library = Library(folders, progress)
+    library = OpenLibrary(folders, progress)
     if library.shelf.revision():
         return library
     library.close()
-    sample = Library.sample(folders, progress)
+    sample = OpenLibrary.sample(folders, progress)
     say("This is the sample. `paper-tui import FILE` or `paper-tui fetch` starts your own library.")
     return sample
 
 
-def search(library: Library, query: str, sort: str | None = None) -> Found:
+def search(library: OpenLibrary, query: str, sort: str | None = None) -> Found:
     found = library.search(query, sort)
     for slip in slips(query):
         say(f"“{slip}” is unfinished or mistyped.")

@@ -9,7 +9,7 @@ from tui_reader.cli.console import emit, progress, say
 from tui_reader.cli.screen import open_screen
 from tui_reader.folders import Folders
 from tui_reader.formats.readers import FORMATS
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import Listing
 from tui_reader.text.controls import one_line
 
@@ -45,7 +45,7 @@ def browse(paths: Sequence[str], **options: Any) -> None:
 @_import_options
 def import_(paths: Sequence[str], **options: Any) -> None:
     """Import files, folders, URLs, or - for standard input."""
-    with Library(Folders.find(), progress) as library:
+    with OpenLibrary(Folders.find(), progress) as library:
         _bring(library, paths, **options)
 
 
@@ -62,19 +62,25 @@ def fetch(source: Sequence[str], days: int | None, rejected: bool) -> None:
         names, titles = (max(len(row[column]) for row in known) for column in (0, 1))
         emit(f"{name:{names}}  {title:{titles}}  {origin}" for name, title, origin in known)
         return
-    with Library(Folders.find(), progress) as library:
+    with OpenLibrary(Folders.find(), progress) as library:
         _store(library, [library.fetch(source, days=days, rejected=rejected)])
 
 
 def _bring(
-    library: Library, paths: Sequence[str], *, encoding: str | None, format: str | None, list_name: str, **options: Any
+    library: OpenLibrary,
+    paths: Sequence[str],
+    *,
+    encoding: str | None,
+    format: str | None,
+    list_name: str,
+    **options: Any,
 ) -> "list[Outcome]":
     """Every file is read before any is stored, so one that can't be read changes nothing."""
     listings = [listing for path in paths for listing in library.read(path, encoding=encoding, format=format)]
     return _store(library, listings, list_name=one_line(list_name), **options)
 
 
-def _store(library: Library, listings: Sequence[Listing], **options: Any) -> "list[Outcome]":
+def _store(library: OpenLibrary, listings: Sequence[Listing], **options: Any) -> "list[Outcome]":
     from tui_reader.store.importing import Options
 
     outcomes = library.add(listings, Options(**options))

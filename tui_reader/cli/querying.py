@@ -13,7 +13,7 @@ from tui_reader.cli.console import emit, progress, say, write
 from tui_reader.config import load_config
 from tui_reader.errors import PaperTuiError
 from tui_reader.formats import writers
-from tui_reader.library import SORTS, Library
+from tui_reader.library import SORTS, OpenLibrary
 from tui_reader.paper import STARRED, Paper, watched
 from tui_reader.text.wording import DERIVED, count, meter
 
@@ -111,7 +111,7 @@ def topics(query: str, as_json: bool) -> None:
         emit(f"{size:6,}  {meter(read / size, 10)}  {stars:3,} ★  {name}" for name, size, read, stars in rows)
 
 
-def _print(library: Library, numbers: Sequence[int], as_json: bool) -> None:
+def _print(library: OpenLibrary, numbers: Sequence[int], as_json: bool) -> None:
     if as_json:
         write(writers.pieces(library.papers(numbers), "json", title=""))
     else:

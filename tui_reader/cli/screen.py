@@ -9,22 +9,22 @@ from tui_reader.cli.console import progress, say
 from tui_reader.config import Config, load_config
 from tui_reader.errors import PaperTuiError
 from tui_reader.folders import Folders
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import no_progress
 
 if TYPE_CHECKING:
     from tui_reader.store.importing import Outcome
 
 
-def open_screen(bring: "Callable[[Library], Sequence[Outcome]]" = lambda _: ()) -> None:
+def open_screen(bring: "Callable[[OpenLibrary], Sequence[Outcome]]" = lambda _: ()) -> None:
     """`bring` imports first, once the settings are known to be sound."""
     folders = Folders.find()
     config = load_config(folders.settings)
-    with Library(folders, progress) as library:
+    with OpenLibrary(folders, progress) as library:
         brought, report = _news(bring(library))
         _take_the_terminal()
         if not library.shelf.any():
-            with Library.sample(folders, progress) as sample:
+            with OpenLibrary.sample(folders, progress) as sample:
                 if not (imported := _show(sample, folders, config)):
                     return
             *brought, report = imported
@@ -40,7 +40,7 @@ def _news(outcomes: "Sequence[Outcome]") -> tuple[list[str], str]:
 
 
 def _show(
-    library: Library, home: Folders, config: Config, brought: Sequence[str] = (), report: str = ""
+    library: OpenLibrary, home: Folders, config: Config, brought: Sequence[str] = (), report: str = ""
 ) -> list[str] | None:
     from tui_reader.ui.startup import make_reader, run
 

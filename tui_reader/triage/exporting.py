@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tui_reader.errors import PaperTuiError
 from tui_reader.formats import writers
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import STARRED, watched
 from tui_reader.text.wording import count
 from tui_reader.triage.rows import Rows
@@ -45,7 +45,7 @@ def format_for(path: Path) -> str:
     return format
 
 
-def export(library: Library, numbers: Sequence[int], title: str, path: Path) -> str:
+def export(library: OpenLibrary, numbers: Sequence[int], title: str, path: Path) -> str:
     """Returns what to tell the user."""
     from tui_reader.formats.writers.files import save
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import LATER, READ, Paper
 from tui_reader.search.finder import Found, Scope
 from tui_reader.search.query import Query, Term, parse
@@ -28,7 +28,7 @@ class Detour(NamedTuple):
 class Rows:
     """Marks never move a row. The rows are worked out again only when the user asks for other ones."""
 
-    def __init__(self, library: Library, saved: SavedState) -> None:
+    def __init__(self, library: OpenLibrary, saved: SavedState) -> None:
         self.library, self.saved = library, saved
         self.list_name = ""  # empty for the whole library
         self.filter, self.view, self.sort = "", "all", "relevance"

@@ -11,54 +11,54 @@ from typing import Any
 
 from tui_reader.errors import PaperTuiError
 from tui_reader.folders import Folders
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.paper import Listing
 from tui_reader.triage import exporting
 
 
-def catch_up(library: Library) -> None:
+def catch_up(library: OpenLibrary) -> None:
     library.refresh()
 
 
-def prepare(library: Library) -> None:
+def prepare(library: OpenLibrary) -> None:
     library.suggester()
 
 
-def rank(library: Library, list_name: str) -> list[int]:
+def rank(library: OpenLibrary, list_name: str) -> list[int]:
     return library.rank(library.scope(list_name).numbers)
 
 
-def explain(library: Library, number: int) -> tuple[tuple[str, ...], str]:
+def explain(library: OpenLibrary, number: int) -> tuple[tuple[str, ...], str]:
     phrases, nearest = library.suggester().explain(library.taste(), number)
     return phrases, "".join(paper.title for paper in library.papers([nearest] if nearest else []))
 
 
-def similar(library: Library, number: int, list_name: str) -> list[int]:
+def similar(library: OpenLibrary, number: int, list_name: str) -> list[int]:
     return library.suggester().similar(number, library.scope(list_name).numbers)
 
 
-def topics(library: Library, list_name: str) -> object:
+def topics(library: OpenLibrary, list_name: str) -> object:
     return library.topics(library.scope(list_name).numbers)
 
 
-def back_up(library: Library) -> None:
+def back_up(library: OpenLibrary) -> None:
     if warning := library.back_up_daily():
         raise PaperTuiError(warning)
 
 
-def export(library: Library, numbers: list[int], title: str, path: str) -> str:
+def export(library: OpenLibrary, numbers: list[int], title: str, path: str) -> str:
     return exporting.export(library, numbers, title, Path(path))
 
 
-def fetch(library: Library, words: list[str]) -> object:
+def fetch(library: OpenLibrary, words: list[str]) -> object:
     return _store(library, [library.fetch(words)])
 
 
-def read(library: Library, place: str) -> object:
+def read(library: OpenLibrary, place: str) -> object:
     return _store(library, library.read(place))
 
 
-def _store(library: Library, listings: list[Listing]) -> list[tuple[str, list[str]]]:
+def _store(library: OpenLibrary, listings: list[Listing]) -> list[tuple[str, list[str]]]:
     outcomes = library.add(listings)
     library.refresh()
     return [(outcome.list_name, outcome.report()) for outcome in outcomes]
@@ -86,7 +86,7 @@ def _serve(folders: Folders) -> None:
     for line in sys.stdin:
         job, arguments = json.loads(line)
         try:
-            library = library or Library(folders, progress)
+            library = library or OpenLibrary(folders, progress)
             library.refresh()
             tell(result=_JOBS[job](library, *arguments))
         except Exception as error:

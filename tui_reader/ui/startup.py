@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from tui_reader.config import Config
 from tui_reader.folders import Folders
 from tui_reader.formats.writers import FORMATS
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.triage.rows import Rows
 from tui_reader.triage.saved_state import SavedState
 from tui_reader.ui.app import Reader
@@ -16,7 +16,7 @@ from tui_reader.ui.panes.colours import THEMES
 
 
 def make_reader(
-    library: Library, home: Folders, config: Config, brought: Sequence[str] = (), report: str = ""
+    library: OpenLibrary, home: Folders, config: Config, brought: Sequence[str] = (), report: str = ""
 ) -> Reader:
     """`brought` names the lists that were just imported, and `report` is what to say of that."""
     config.require("export.format", config.export_format, FORMATS)

@@ -7,7 +7,7 @@ from functools import partial
 from tui_reader.config import Config
 from tui_reader.errors import PaperTuiError
 from tui_reader.folders import Folders
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.search.highlight import Sought
 from tui_reader.text.controls import strip_controls
 from tui_reader.triage.jobs import Jobs
@@ -63,7 +63,7 @@ class State:
 
     def own_lists(self) -> list[str]:
         """Those of the user's own library, which the sample stands in for."""
-        with self.guarded(), Library(self._home) as own:
+        with self.guarded(), OpenLibrary(self._home) as own:
             return own.lists.names()
         return []
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from tui_reader.library import Library
+from tui_reader.library import OpenLibrary
 from tui_reader.suggest import Topic
 from tui_reader.text.wording import meter
 from tui_reader.ui.dialogs.kinds import Choice, Picker
@@ -62,7 +62,7 @@ def palette(keymap: Keymap, run: Callable[[str], None]) -> Picker:
     )
 
 
-def _progress(library: Library, papers: Collection[int]) -> Line:
+def _progress(library: OpenLibrary, papers: Collection[int]) -> Line:
     read, starred = library.counts(set(papers))
     return (
         Piece(f"{len(papers):6,}  ", "muted"),

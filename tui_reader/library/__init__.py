@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 SORTS = ("relevance", "list", "title", "year", "suggested")
 
 
-class Library:
+class OpenLibrary:
     """Searches see the library as it was at the last `refresh`, with this object's own changes."""
 
     def __init__(self, folders: Folders, progress: Progress = no_progress, *, is_sample: bool = False) -> None:
@@ -51,7 +51,7 @@ class Library:
         """The papers that come with the program, in a library of their own."""
         library = cls(folders.sample, progress, is_sample=True)
         if not library.shelf.any():
-            package = Path(__file__).parent
+            package = Path(__file__).parent.parent
             data = package / "data" if (package / "data").is_dir() else package.parent / "data"
             library.add([listing for path in sorted(data.glob("*.txt")) for listing in library.read(str(path))])
         return library
