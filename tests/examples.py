@@ -34,7 +34,7 @@ def add(library, *records, name="Main", source=None, headed=False, **options):
 
 
 def papers(library, query="", sort=None):
-    return list(library.papers(library.search(query, sort).numbers))
+    return list(library.papers(library.queries.search(query, sort).numbers))
 
 
 def titles(library, query="", sort=None):
@@ -42,7 +42,7 @@ def titles(library, query="", sort=None):
 
 
 def mark(library, query, **marks):
-    library.mark(changes_for(library.search(query).numbers, **marks))
+    library.mark(changes_for(library.queries.search(query).numbers, **marks))
 
 
 def jsonl(path, rows):

@@ -76,7 +76,7 @@ class Library:
 
     def import_file(self, path: str | os.PathLike[str]) -> Counts:
         """Import a file or a folder, whole or not at all."""
-        outcomes = self._inner.add(self._inner.read(os.fspath(path)))
+        outcomes = self._inner.add(self._inner.sources.read(os.fspath(path)))
         self._inner.refresh()
         return Counts(
             new=sum(outcome.new for outcome in outcomes),
@@ -88,7 +88,7 @@ class Library:
         """The papers that match, sorted by "relevance" (the default), "list", "title", "year" or "suggested"."""
         if limit is not None and limit < 0:
             raise PaperTuiError(f"The limit can't be negative, as {limit} is.")
-        numbers = self._inner.search(query, sort).numbers[:limit]
+        numbers = self._inner.queries.search(query, sort).numbers[:limit]
         return [Paper(**fields(paper)) for paper in self._inner.papers(numbers)]
 
     def mark(

@@ -44,17 +44,17 @@ def importing(file, home):
 def suggesting(ten_more):
     with OpenLibrary(Folders.find()) as library:
         library.refresh()
-        numbers = library.scope().numbers
+        numbers = library.queries.scope().numbers
         yield "Build the suggestions' features, s", timed(library.suggester)
         times = []
         for n, number in enumerate(numbers[:100]):
             library.mark(changes_for([number], read=True, starred=n % 10 == 0))
             times.append(timed(library.rank, numbers, clock=time.process_time))
         yield "Re-rank after a mark, ms of CPU", 1000 * median(times[50:])
-        yield "Topics, s", timed(library.suggester().topics, numbers, library.progress)
+        yield "Topics, s", timed(library.suggestions.suggester().topics, numbers, library.progress)
 
         def add():
-            library.add(library.read(ten_more))
+            library.add(library.sources.read(ten_more))
             library.refresh()
 
         yield "Import and index ten more papers, ms", 1000 * timed(add)

@@ -57,7 +57,7 @@ import os
 from tui_reader.folders import Folders
 from tui_reader.library import OpenLibrary
 library = OpenLibrary(Folders.find(), lambda task, *_: task == {moment!r} and os._exit(9))
-library.add(library.read("-"))
+library.add(library.sources.read("-"))
 library.refresh()
 """
     assert subprocess.run([sys.executable, "-c", script], input=b'{"title": "Gannets at Sea"}').returncode == 9

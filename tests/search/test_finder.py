@@ -51,12 +51,12 @@ def test_a_title_ranks_above_an_abstract_and_a_spelling_above_a_guess(library):
     add(library, Record(title="Aside", abstract="On diffusion."), *common, Record(title="Slip", abstract="Difusion."))
     assert titles(library, "diffusion")[-1] == "Aside"
     assert titles(library, "difusion")[:2] == ["Slip", "Diffusion 0"]
-    assert library.search("difusion").corrections == {"difusion": "diffusion"}
+    assert library.queries.search("difusion").corrections == {"difusion": "diffusion"}
 
 
 def test_a_word_written_solid_finds_its_hyphenated_form_first(library):
     add(library, Record(title="Means of Graphs"), Record(title="Faster k-Means"), Record(title="GPT-4 in C++"))
-    assert (titles(library, "kmeans"), library.search("kmeans").corrections) == (
+    assert (titles(library, "kmeans"), library.queries.search("kmeans").corrections) == (
         ["Faster k-Means"],
         {"kmeans": "k-means"},
     )
@@ -69,7 +69,7 @@ def test_when_nothing_matches_a_rare_word_may_be_a_slip_for_any_near_one(library
         ["Deburring Steel"],
         ["Deblurring Photos"],
     )
-    assert library.search("deburring photos").corrections == {"deburring": "deblurring"}
+    assert library.queries.search("deburring photos").corrections == {"deburring": "deblurring"}
     assert titles(library, '"deburring" photos') == []
 
 
@@ -100,9 +100,9 @@ def test_counts_are_true_and_ties_keep_list_order_past_the_first_page(library):
     add(library, *(Record(title=f"Paper {n}") for n in range(700)))
     mark(library, "", read=True)
     mark(library, "title:699", read=False)
-    found = library.search("paper").numbers
+    found = library.queries.search("paper").numbers
     assert (len(found), found[:3], found[-1], list(found)) == (700, [1, 2, 3], 700, list(range(1, 701)))
-    assert list(library.search("paper is:unread").numbers) == [700]
+    assert list(library.queries.search("paper is:unread").numbers) == [700]
 
 
 def test_sorts(library):
@@ -173,8 +173,8 @@ def test_search_agrees_with_the_slow_obvious_way(colony, text):
         for paper in everything
         if all(any(obviously_matches(paper, term) != term.negated for term in group) for group in groups)
     ]
-    ranked = library.search(text).numbers
-    assert list(library.search(text, "list").numbers) == sorted(ranked) == expected
+    ranked = library.queries.search(text).numbers
+    assert list(library.queries.search(text, "list").numbers) == sorted(ranked) == expected
     assert len(ranked) == len(expected)
 
 

@@ -16,7 +16,7 @@ TEXT = "İ Naïve RipBench policies: flow-matching, unsafe and safer 学习排�
 )  # fmt: skip
 def test_what_a_query_highlights(library, query, marked):
     add(library, Record(title="Any", abstract=TEXT))
-    assert [TEXT[start:end] for start, end in spans(library.search(query).sought, TEXT)] == marked
+    assert [TEXT[start:end] for start, end in spans(library.queries.search(query).sought, TEXT)] == marked
 
 
 @pytest.mark.parametrize(("phrase", "marked"), [("Policy", ["policies"]), ("safe", []), ("(", [])])

@@ -190,5 +190,5 @@ def test_a_wait_can_be_cancelled(site, titles):
 
 def test_the_library_keeps_a_download_where_the_manual_says(site, library):
     site.serve("/a.json", PAPERS, headers={"ETag": '"1"'})
-    library.read(f"{site.url}/a.json")
+    library.sources.read(f"{site.url}/a.json")
     assert [path.is_file() for path in (library.folders.cache / "downloads").iterdir()] == [True]

@@ -70,7 +70,7 @@ def test_a_failed_migration_changes_nothing(folders, stored, monkeypatch):
 @pytest.mark.parametrize(("limit", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "readonly")])
 def test_a_mark_that_cannot_be_written_does_not_look_saved(library, limit, cause):
     add(library, *numbered(1))
-    library._database.run(f"PRAGMA {limit}")
+    library.database.run(f"PRAGMA {limit}")
     with pytest.raises(PaperTuiError, match=f"Nothing was saved: .*{cause}"):
         mark(library, "", starred=True, note="long " * 9999)
     assert not library.held(STARRED)
@@ -143,9 +143,9 @@ def test_a_sort_just_after_a_restore_leaves_out_the_papers_that_went(library):
     add(library, *numbered(1))
     library.back_up("daily")
     add(library, *numbered(2))
-    assert list(library.scope().numbers) == [1, 2]
+    assert list(library.queries.scope().numbers) == [1, 2]
     backups.restore(backups.existing(library.folders.database)[0], library.folders.database)
-    assert library.scope("", "title").numbers == [1]
+    assert library.queries.scope("", "title").numbers == [1]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not move an open file")

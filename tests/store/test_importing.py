@@ -23,7 +23,7 @@ def exported(library, path, format="json"):
 
 
 def take(library, path, **options):
-    [outcome] = library.add(library.read(path), Options(**options))
+    [outcome] = library.add(library.sources.read(path), Options(**options))
     return outcome
 
 

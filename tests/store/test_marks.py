@@ -23,7 +23,7 @@ def test_only_papers_judged_one_by_one_teach(library):
     mark(library, "title:1", read=True)
     mark(library, "title:2", read=True, tag=["later"])
     mark(library, "", read=True, bulk=True)
-    assert library.taste() == Taste(starred=(4,), passed=(1,))
+    assert library.suggestions.taste() == Taste(starred=(4,), passed=(1,))
 
 
 def test_a_change_to_a_removed_paper_saves_none_of_its_batch(library):

@@ -89,7 +89,10 @@ def test_it_opens_whole(opened, release):
     assert_holds(opened, release)
     ids = json.loads((release / "ids.json").read_bytes())
     assert opened.shelf.resolve(ids["Gulls by Drone"]) == opened.shelf.resolve(ids["Counting Gulls from Drones"])
-    assert (opened.lists.names(), opened.taste()) == (["Birds", "Preprints"], Taste(starred=(1,), passed=(2,)))
+    assert (opened.lists.names(), opened.suggestions.taste()) == (
+        ["Birds", "Preprints"],
+        Taste(starred=(1,), passed=(2,)),
+    )
     assert Memory(opened.folders.data / "screen.json").place("Birds")[:3] == ("gulls", "starred", "year")
 
 
@@ -100,7 +103,7 @@ def test_it_knows_its_own_papers_and_their_revisions(opened):
 
 
 def test_its_export_restores_it(library, release):
-    library.add(library.read(str(release / "export.json")), Options(marks=True))
+    library.add(library.sources.read(str(release / "export.json")), Options(marks=True))
     assert [paper.tags for paper in papers(library)] == [("lab",), (), (), ("later",)]
     assert [paper.note for paper in papers(library, "is:starred list:preprints")] == ["Two\nlines, 看看"]
 

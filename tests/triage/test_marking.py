@@ -92,7 +92,7 @@ def test_undo_puts_a_paper_back_among_those_read_in_bulk(rows, marking, library)
     marking.read_all(rows.paper, marking.unread_shown())
     marking.read_and_advance(rows.paper)
     marking.undo()
-    assert library.taste().passed == ()
+    assert library.suggestions.taste().passed == ()
 
 
 def test_after_a_restore_no_mark_lands_on_a_paper_with_a_reused_number(rows, marking, library):

@@ -50,7 +50,7 @@ class Screen:
 def reader(library, folders):
     @asynccontextmanager
     async def reader(rows=BIRDS_AND_BRIDGES, size=(120, 30), settings=""):
-        library.add(library.read(jsonl("birds.jsonl", rows)))
+        library.add(library.sources.read(jsonl("birds.jsonl", rows)))
         folders.config.mkdir(exist_ok=True)
         folders.settings.write_text(settings)
         async with make_reader(library, folders, load_config(folders.settings)).run_test(size=size) as pilot:

@@ -117,7 +117,7 @@ async def test_a_long_export_runs_beside_the_screen(reader, monkeypatch):
 
 async def test_a_mark_that_fails_is_said_and_not_shown(reader, library):
     async with reader() as screen:
-        library._database.run("PRAGMA query_only = 1")
+        library.database.run("PRAGMA query_only = 1")
         await screen.press("s", "space")
         assert "Nothing was saved" in screen.text
         assert screen.current.startswith("▌    Counting Gulls")

@@ -25,7 +25,7 @@ def open_library() -> OpenLibrary:
 
 
 def search(library: OpenLibrary, query: str, sort: str | None = None) -> Found:
-    found = library.search(query, sort)
+    found = library.queries.search(query, sort)
     for slip in slips(query):
         say(f"“{slip}” is unfinished or mistyped.")
     for typed, meant in found.corrections.items():

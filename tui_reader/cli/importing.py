@@ -63,7 +63,7 @@ def fetch(source: Sequence[str], days: int | None, rejected: bool) -> None:
         emit(f"{name:{names}}  {title:{titles}}  {origin}" for name, title, origin in known)
         return
     with OpenLibrary(Folders.find(), progress) as library:
-        _store(library, [library.fetch(source, days=days, rejected=rejected)])
+        _store(library, [library.sources.fetch(source, days=days, rejected=rejected)])
 
 
 def _bring(
@@ -76,7 +76,7 @@ def _bring(
     **options: Any,
 ) -> "list[Outcome]":
     """Every file is read before any is stored, so one that can't be read changes nothing."""
-    listings = [listing for path in paths for listing in library.read(path, encoding=encoding, format=format)]
+    listings = [listing for path in paths for listing in library.sources.read(path, encoding=encoding, format=format)]
     return _store(library, listings, list_name=one_line(list_name), **options)
 
 

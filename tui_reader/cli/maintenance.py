@@ -28,7 +28,7 @@ def lists(remove: str | None) -> None:
             return
         library.refresh()
         for name in library.lists.names():
-            papers = library.scope(name).members
+            papers = library.queries.scope(name).members
             read, starred = library.counts(papers)
             bar = meter(read / max(len(papers), 1), 10)
             emit([f"{bar}  {name}: {count(len(papers), 'paper')}, {read:,} read, {starred:,} starred"])

@@ -13,14 +13,15 @@ from tui_reader.cli.console import emit, progress, say, write
 from tui_reader.config import load_config
 from tui_reader.errors import PaperTuiError
 from tui_reader.formats import writers
-from tui_reader.library import SORTS, OpenLibrary
+from tui_reader.library import OpenLibrary
+from tui_reader.library.sorts import SORTS
 from tui_reader.paper import STARRED, Paper, watched
 from tui_reader.text.wording import DERIVED, count, meter
 
 
 @click.command("list", cls=QueryCommand)
 @query_argument
-@click.option("--sort", type=click.Choice(SORTS), help="Default: relevance if the query has words, else list.")
+@click.option("--sort", type=click.Choice(list(SORTS)), help="Default: relevance if the query has words, else list.")
 @click.option("--limit", type=click.IntRange(min=0), help="Print at most this many. Default: all.")
 @json_option
 def list_(query: str, sort: str | None, limit: int | None, as_json: bool) -> None:
@@ -91,7 +92,9 @@ def similar(paper_id: str, limit: int, as_json: bool) -> None:
     """Print the papers most like one paper."""
     with open_library() as library:
         number = library.shelf.resolve(paper_id)
-        _print(library, library.suggester().similar(number, library.scope().numbers)[:limit], as_json)
+        _print(
+            library, library.suggestions.suggester().similar(number, library.queries.scope().numbers)[:limit], as_json
+        )
 
 
 @click.command(cls=QueryCommand)
@@ -101,7 +104,7 @@ def topics(query: str, as_json: bool) -> None:
     """Group the papers, or those that match a query, by topic."""
     with open_library() as library:
         numbers = list(search(library, query, "list").numbers)
-        groups = library.topics(numbers)
+        groups = library.suggestions.topics(numbers)
         if as_json:
             ids = library.shelf.ids()
             named = [{"name": name, "ids": [ids[number] for number in group]} for name, group in groups]

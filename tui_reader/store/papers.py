@@ -11,7 +11,6 @@ from tui_reader.errors import PaperTuiError
 from tui_reader.paper import Mark, Paper, Record
 from tui_reader.store import records
 from tui_reader.store.database import Database
-from tui_reader.text.folding import fold
 
 
 class Papers:
@@ -53,11 +52,9 @@ class Papers:
     def ids(self) -> dict[int, str]:
         return dict(self._database.run("SELECT number, id FROM papers"))
 
-    def sort_keys(self, sort: str) -> dict[int, Any]:
-        """For each paper, what puts it in order by "title" or "year"."""
-        if sort == "year":
-            return dict(self._database.run("SELECT number, -coalesce(year, 0) FROM papers"))
-        return {number: fold(title).strip() for number, title in self._database.run("SELECT number, title FROM papers")}
+    def column(self, name: str) -> list[tuple[int, Any]]:
+        """Each paper's number and its value in this column, whose name is never outside text."""
+        return self._database.run(f"SELECT number, {name} FROM papers")
 
     def current(self, number: int) -> int | None:
         """The paper that this one is now, after any merges, or None if it was removed."""

@@ -29,7 +29,7 @@ def selections(rows: Rows) -> list[Selection]:
     offered = [
         Selection(f"Starred{where or ' in all lists'}", f"Starred papers{where}", stars(rows.whole.numbers)),
         Selection("Starred among those shown", f"Starred papers{where}", stars(rows.numbers)),
-        Selection("Starred in all lists", "Starred papers", stars(rows.library.scope().numbers)),
+        Selection("Starred in all lists", "Starred papers", stars(rows.library.queries.scope().numbers)),
         Selection("All those shown", f"Papers{where}", rows.numbers),
     ]
     distinct: dict[frozenset[int], Selection] = {}

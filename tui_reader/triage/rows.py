@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from tui_reader.library import OpenLibrary
+from tui_reader.library.sorts import SORTS
 from tui_reader.paper import LATER, READ, Paper
 from tui_reader.search.finder import Found, Scope
 from tui_reader.search.query import Query, Term, parse
@@ -52,7 +54,7 @@ class Rows:
     @property
     def whole(self) -> Scope:
         """The list before any narrowing."""
-        return self.library.scope(self.list_name)
+        return self.library.queries.scope(self.list_name)
 
     @property
     def for_you(self) -> bool:
@@ -122,8 +124,8 @@ class Rows:
         self._select(self._chosen)
 
     def next_sort(self) -> None:
-        after = {"relevance": "list", "list": "title", "title": "year"}
-        self.set_sort(after.get(self.order, "relevance"))
+        names = [name for name in SORTS if name != "suggested"]
+        self.set_sort(dict(pairwise(names)).get(self.order, "relevance"))
 
     def set_sort(self, sort: str) -> None:
         self.sort, self._ranking = sort, ()
@@ -173,7 +175,7 @@ class Rows:
         if self.current != number:
             self.detours.clear()
             if number not in self.whole.members:
-                self.list_name = list_name if number in self.library.scope(list_name).members else ""
+                self.list_name = list_name if number in self.library.queries.scope(list_name).members else ""
             self.filter, self.view, self.sort = "", "all", "relevance" if self.for_you else self.sort
             self._reorder()
             self._select(number)
@@ -197,7 +199,7 @@ class Rows:
 
     def _select(self, keep: int | None, *, insist: bool = False) -> None:
         """Work out the rows. With `insist`, the paper to keep gets a row even if a mark has taken it out."""
-        self.found = self.library.find(self._query(), self._scope, ranked=self.sort == "relevance")
+        self.found = self.library.queries.find(self._query(), self._scope, ranked=self.sort == "relevance")
         self.numbers, self.cursor, self.settled = self.found.numbers, 0, 0
         self._chosen = self.current or keep
         if not keep or keep not in self._scope.members:
@@ -238,7 +240,7 @@ class Rows:
 
     @cached_property
     def _scope(self) -> Scope:
-        scope = self.library.scope(self.list_name, self.sort)
+        scope = self.library.queries.scope(self.list_name, self.sort)
         order = scope.numbers
         if self.for_you and self._ranking:
             order = [number for number in dict.fromkeys((*self._ranking, *order)) if number in scope.members]
@@ -246,5 +248,5 @@ class Rows:
             narrowed = [number for number in self.detours[-1].numbers or () if number in scope.members]
             within = set(narrowed)
             order = narrowed if self.sort in ("relevance", "list") else [n for n in order if n in within]
-            return Scope(order, lambda: self.library.scope().members - within)
+            return Scope(order, lambda: self.library.queries.scope().members - within)
         return scope if order is scope.numbers else Scope(order, lambda: scope.outside)

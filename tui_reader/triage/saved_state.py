@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tui_reader.library import SORTS
+from tui_reader.library.sorts import SORTS
 
 VIEWS = ("all", "unread", "starred", "later")
 

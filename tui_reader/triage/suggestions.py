@@ -24,7 +24,7 @@ class Suggestions:
     @property
     def has_stars(self) -> bool:
         library = self._rows.library
-        return not library.held(STARRED).isdisjoint(library.scope().members)
+        return not library.held(STARRED).isdisjoint(library.queries.scope().members)
 
     def marks_changed(self) -> None:
         self._taste += 1

@@ -21,24 +21,24 @@ def catch_up(library: OpenLibrary) -> None:
 
 
 def prepare(library: OpenLibrary) -> None:
-    library.suggester()
+    library.suggestions.suggester()
 
 
 def rank(library: OpenLibrary, list_name: str) -> list[int]:
-    return library.rank(library.scope(list_name).numbers)
+    return library.suggestions.rank(library.queries.scope(list_name).numbers)
 
 
 def explain(library: OpenLibrary, number: int) -> tuple[tuple[str, ...], str]:
-    phrases, nearest = library.suggester().explain(library.taste(), number)
+    phrases, nearest = library.suggestions.suggester().explain(library.suggestions.taste(), number)
     return phrases, "".join(paper.title for paper in library.papers([nearest] if nearest else []))
 
 
 def similar(library: OpenLibrary, number: int, list_name: str) -> list[int]:
-    return library.suggester().similar(number, library.scope(list_name).numbers)
+    return library.suggestions.suggester().similar(number, library.queries.scope(list_name).numbers)
 
 
 def topics(library: OpenLibrary, list_name: str) -> object:
-    return library.topics(library.scope(list_name).numbers)
+    return library.suggestions.topics(library.queries.scope(list_name).numbers)
 
 
 def back_up(library: OpenLibrary) -> None:
@@ -51,11 +51,11 @@ def export(library: OpenLibrary, numbers: list[int], title: str, path: str) -> s
 
 
 def fetch(library: OpenLibrary, words: list[str]) -> object:
-    return _store(library, [library.fetch(words)])
+    return _store(library, [library.sources.fetch(words)])
 
 
 def read(library: OpenLibrary, place: str) -> object:
-    return _store(library, library.read(place))
+    return _store(library, library.sources.read(place))
 
 
 def _store(library: OpenLibrary, listings: list[Listing]) -> list[tuple[str, list[str]]]:

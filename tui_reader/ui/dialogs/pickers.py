@@ -18,7 +18,9 @@ EVERYTHING = "All papers"
 def lists(state: State) -> Picker:
     library, names = state.library, ["", *state.library.lists.names()]
     choices = [
-        Choice(name or EVERYTHING, partial(state.rows.open, name), _progress(library, library.scope(name).numbers))
+        Choice(
+            name or EVERYTHING, partial(state.rows.open, name), _progress(library, library.queries.scope(name).numbers)
+        )
         for name in names
     ]
     state.rows.remember()

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
+from tui_reader.library.sorts import SORTS
 from tui_reader.text.wording import count, meter
 from tui_reader.ui.dialogs.pickers import EVERYTHING
 from tui_reader.ui.input.actions import ACTIONS
 from tui_reader.ui.panes.lines import Line, Piece, clipped, fitted, over, width_of, wrapped
 from tui_reader.ui.panes.pane import Pane
 
-_ORDERS = {"relevance": "by relevance", "list": "list order", "title": "by title", "year": "newest first",
-           "suggested": "for you"}  # fmt: skip
 _TYPING_HINTS = (("Enter", "to the list"), ("↑↓", "move"), ("Esc", "clear"), ('"a b"', "phrase"), ("-x", "without"),
                  ("OR", "either"), ("author: year: is: tag:", "fields"))  # fmt: skip
 # When the line is too short for all the hints, it keeps them in this order.
@@ -72,7 +71,7 @@ class StatusLine(Pane):
         read, starred = state.marking.counts()
         yield 4, Piece(f"{read:,} read", "muted")
         yield 4, Piece(f"{starred:,} starred", "muted")
-        order = "closest first" if rows.detours and rows.order == "list" else _ORDERS[rows.order]
+        order = "closest first" if rows.detours and rows.order == "list" else SORTS[rows.order].label
         yield 0 if rows.for_you else 5, Piece(order, "accent" if rows.for_you else "muted", "sort")
         stars, judged = state.marking.recent_yield()
         if judged >= (1 if rows.for_you else 10):
