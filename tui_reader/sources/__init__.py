@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tui_reader.errors import PaperTuiError
 from tui_reader.paper import Listing, Progress, is_url, no_progress
-from tui_reader.sources import venues
+from tui_reader.sources import requests
+from tui_reader.venues import VENUES
 
 __all__ = ["Source", "catalogue", "download", "fetch"]
 
@@ -20,7 +21,7 @@ class Source(NamedTuple):
 
 def catalogue() -> list[Source]:
     """All that `fetch` knows by name."""
-    conferences = [Source(venue.name, venue.title, venue.origin) for venue in venues.VENUES]
+    conferences = [Source(venue.name, venue.title, venue.origin) for venue in VENUES if venue.can_be_fetched]
     return [*conferences, Source("arxiv", "arXiv", "export.arxiv.org, by category")]
 
 
@@ -40,7 +41,7 @@ def fetch(
         return download(request, cache=cache, progress=progress)
     if categories := re.fullmatch(r"arxiv(?:[\s:/]+(.*))?", request, re.I | re.S):
         return arxiv.fetch(categories[1] or "", days, progress)
-    venue, year = venues.parse(request)
+    venue, year = requests.parse(request)
     if days is not None:
         raise PaperTuiError(f"--days is for arXiv. Leave it out to fetch {venue.title} {year}.")
     return conferences.fetch(venue, year, rejected=rejected, cache=cache, progress=progress)

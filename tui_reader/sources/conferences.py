@@ -10,8 +10,8 @@ from tui_reader.formats.writers.publication import accepted
 from tui_reader.paper import Listing, Progress
 from tui_reader.sources import addresses
 from tui_reader.sources.failures import NotFoundError, PassingError
-from tui_reader.sources.venues import Venue
 from tui_reader.sources.web import Web
+from tui_reader.venues import Venue
 
 _COPILOT = "papercopilot/paperlists"
 _ABSTRACTS_APART_SINCE = 2026

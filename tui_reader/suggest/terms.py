@@ -14,6 +14,7 @@ from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
 from tui_reader.paper import Paper
 from tui_reader.suggest.stopwords import STOPWORDS
+from tui_reader.text.scripts import UNSPACED
 
 # Raise this with any change to the terms that a paper gets, or to the themes: a cache of another version is rebuilt.
 VERSION = 3
@@ -25,8 +26,7 @@ COLUMNS = 1 << 22
 BREAK = 0
 
 # Chinese and Japanese have no spaces, so there each character is a word, and the pairs stand in for real words.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
-_WORD = rf"[^\W_{_UNSPACED}]+"
+_WORD = rf"[^\W_{UNSPACED}]+"
 HYPHEN = re.compile("[-‐‑–]")
 # A word, a hyphenated compound, or any other single character.
 TOKEN = re.compile(rf"({_WORD}(?:{HYPHEN.pattern}{_WORD})*|\S)")
@@ -52,7 +52,7 @@ def wording(paper: Paper) -> str:
 
 
 def is_unspaced(character: str) -> bool:
-    return character >= _UNSPACED[0]
+    return character >= UNSPACED[0]
 
 
 @lru_cache(maxsize=1 << 17)

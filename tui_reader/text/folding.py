@@ -5,8 +5,7 @@ import unicodedata
 from functools import lru_cache
 from string import ascii_uppercase, digits
 
-# Scripts written without spaces. Each character counts as a word, so that a phrase matches anywhere in a run.
-UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003ffff"
+from tui_reader.text.scripts import CJK
 
 _ASCII = bytes(ord(chr(n).lower()) if chr(n).isalnum() else 32 for n in range(128)) + bytes(range(128, 256))
 _OTHER = re.compile("[^\x00-\x7f]")
@@ -38,7 +37,8 @@ def _fold_character(character: str) -> str:
 
 
 def is_unspaced(word: str) -> bool:
-    return word >= "\u3040" and re.match(f"[{UNSPACED}]", word) is not None
+    """In these scripts each character counts as a word, so that a phrase matches anywhere in a run."""
+    return word >= CJK[0] and re.match(f"[{CJK}]", word) is not None
 
 
 def inner_words(text: str) -> list[str]:

@@ -5,6 +5,7 @@ import unicodedata
 
 from tui_reader.text.controls import strip_controls
 from tui_reader.text.markup.styled import Span, Typeset
+from tui_reader.text.scripts import UNSPACED_TEXT
 
 __all__ = ["Span", "Typeset", "plain", "searchable", "typeset"]
 
@@ -17,7 +18,7 @@ _ENTITY = r"&(?:amp;){0,3}(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]
 # Ligatures, and the bold, italic and script letters that pasted text has; double-struck ones are real notation.
 _FANCY_LETTERS = "[\ufb00-\ufb06\U0001d400-\U0001d537\U0001d56c-\U0001d7d7\U0001d7e2-\U0001d7ff]+"
 _LIST_ITEM = r"(?:[-*•]|\(?\d{1,2}[.)]) "
-_UNSPACED_SCRIPT = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"
+_UNSPACED_SCRIPT = f"[{UNSPACED_TEXT}]"
 _SENTENCE_ENDS = (".", "!", "?", ":", "。", "！", "？", "：", ".*", ".**", ".}", '."', ".”", ".)")
 
 

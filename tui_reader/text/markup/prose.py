@@ -12,12 +12,13 @@ from tui_reader.text.markup import macros, maths
 from tui_reader.text.markup.links import ADDRESS, open_link, write_address
 from tui_reader.text.markup.styled import Draft, Typeset
 from tui_reader.text.markup.tags import read_tag
+from tui_reader.text.scripts import UNSPACED_TEXT
 
 # One of the signs, or http, -- or ''. Starting with a single class lets the engine skip plain text quickly.
 _MARK = re.compile(r"[\\$*_`<{}~^\[h'-](?:(?<![h'-])|(?<=h)ttp|(?<=-)-|(?<=')')")
 
 _FORMULA = re.compile(r"\$\$((?:[^$\\]|\\.){1,2000}+)\$\$|\$((?:[^$\\]|\\\\\$|\\.){1,2000}+)\$", re.S)
-_PROSE = re.compile(r"(?:^|\s)[A-Za-z][a-z]+,? [a-z]{2,}\b|[\u3000-\u9fff\uff00-\uffef]")
+_PROSE = re.compile(rf"(?:^|\s)[A-Za-z][a-z]+,? [a-z]{{2,}}\b|[{UNSPACED_TEXT}]")
 _BEFORE_ANOTHER_DOLLAR = re.compile(r"(?: [a-z]{2,} |\(| US|[,;] )$")
 # Web forms that take only maths make authors write $\textbf{Name}$.
 _STYLED_WORDS = re.compile(r"(?:\s*\\(?:text[a-z]{2}|emph|underline|mathbf)\s*\{[^{}^_]*\})+\s*")

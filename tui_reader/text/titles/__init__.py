@@ -2,6 +2,7 @@
 
 import re
 
+from tui_reader.text.scripts import HAN
 from tui_reader.text.typeset import typeset
 
 LONGEST = 100
@@ -20,7 +21,7 @@ def derive_title(abstract: str) -> str:
     text = (
         re.sub(r'^"(?![^"]{1,80}")|^(?:Abstract|ABSTRACT)(?:[:.—]|\s(?=[A-Z]))', "", text[:100]).lstrip() + text[100:]
     )
-    if not text.isascii() and len(re.findall("[\u3400-\u9fff]", text)) > len(text) / 5:
+    if not text.isascii() and len(re.findall(f"[{HAN}]", text)) > len(text) / 5:
         title = chinese.title(text, LONGEST)
     else:
         title = text.strip() and english.title(text, [span.link for span in shown.spans if span.link], LONGEST)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from tui_reader.text.folding import UNSPACED
+from tui_reader.text.scripts import CJK
 
 
 class Piece(NamedTuple):
@@ -86,7 +86,7 @@ def _runs(text: str, styles: list[str], target: object) -> Line:
 def _breaks(text: str, width: int) -> Iterator[tuple[int, int]]:
     """Each line's start and end. A space at a line's end may stand one cell past the width."""
     start = used = 0
-    for token in _tokens(not text.isascii() and max(text) >= UNSPACED[0]).finditer(text):
+    for token in _tokens(not text.isascii() and max(text) >= CJK[0]).finditer(text):
         at, word = token.start(), token[0].rstrip(" ")
         if word == "\n":
             yield start, at
@@ -113,5 +113,5 @@ def _tokens(has_unspaced: bool) -> re.Pattern[str]:
 
     Compiling those scripts' ranges takes several ms, so it waits for a text that has them.
     """
-    wide = UNSPACED if has_unspaced else UNSPACED[0]
+    wide = CJK if has_unspaced else CJK[0]
     return re.compile(rf"\n|[{wide}][，。、；：！？）》”]* *|[^ \n{wide}]+?(?:[-–—/](?=\w\w\w)|(?![^ \n{wide}])) *| +")

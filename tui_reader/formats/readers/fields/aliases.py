@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
+from tui_reader.text.scripts import HAN
+
 # Folded names for each field, the most trusted first. A row's value is the first of them that it fills.
 _TABLE = {
     "title": """title papertitle articletitle documenttitle itemtitle primarytitle titleen englishtitle ti 标题
@@ -77,7 +79,7 @@ def known_name(label: str) -> str:
         return ""
     label = unicodedata.normalize("NFKC", label).casefold()
     plain = re.sub(r"^(?:dc|dcterms|prism|content|citation|paper|metadata)[:._]|\.value$|\(.*\)", "", label)
-    halves = re.fullmatch(r"([ -~]+?)\W*([\u4e00-\u9fff]+)\W*|([\u4e00-\u9fff]+)([ -~]+)", label)
+    halves = re.fullmatch(rf"([ -~]+?)\W*([{HAN}]+)\W*|([{HAN}]+)([ -~]+)", label)
     readings = [label, plain, plain.removesuffix("s"), *filter(None, halves.groups()[::-1] if halves else ())]
     words = re.findall(r"[^\W_]+", plain)
     core = "".join(word for word in words if not _QUALIFIERS.fullmatch(word))

@@ -7,13 +7,14 @@ from typing import Any
 
 from tui_reader.formats.readers.fields.unlabelled import is_affiliation
 from tui_reader.formats.readers.fields.values import line_of, text_of, unmarked, unpacked
+from tui_reader.text.scripts import CJK, HAN
 
 _LATIN = "[A-Za-zÀ-ÖØ-öø-ž]"
 _ORDINARY = re.compile(rf"(?:{_LATIN}++(?:[-'’ ]|\. ?)){{1,4}}{_LATIN}++(?<![A-Z])")
 _TELLTALE = re.compile(r" (?:and|al)\b|Anon|Universit|Institut|[¹²³⁰⁴-⁹]")
 _BRACKETED = re.compile(r"\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]|<[^<>]*@[^<>]*>")
 _FOOTNOTES = re.compile(r"[*†‡§∗¹²³⁰⁴-⁹]+|(?<=[^\W\d]|[*†‡])\d(?:, ?\d)*\b(?![-.])| \d{4}$|(?<!\S)[^\s@]+@\S+")
-_SEPARATOR = re.compile(r"[;；|、•⋅\t]|·(?![\u4e00-\u9fff])| / |//")
+_SEPARATOR = re.compile(rf"[;；|、•⋅\t]|·(?![{HAN}])| / |//")
 _AND = re.compile(r"(?<!\S)(?:and|AND|&|und)(?!\S)")
 _AND_OTHERS = re.compile(r"(?i)(?<!\w)(?:et\.? al\b\.?|and others$)|等$|…|\.\.\.")
 _NOBODY = re.compile(r"(?i)others|anon(?:ymous)?\b.*|no authors?\b.*|(?:paper\w* )?authors?|\W*")
@@ -21,7 +22,7 @@ _SUFFIX = re.compile(r"(?:Jr|Sr)\.?|I{2,3}|IV")
 _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[- ]*){1,4}[A-Z]?|[A-Z](?:-?[A-Z]){0,2}")
 # Only in lower case: Di, Le and Da are given names too.
 _PARTICLE = re.compile(r"(?:van|von|de|del|della|der|den|da|di|dos|la|le|el|al|ter|ten) ")
-_CHINESE = re.compile("[\u3040-\u9fff\uac00-\ud7af]+")
+_CHINESE = re.compile(f"[{CJK}]+")
 _GIVEN = ("given", "givenname", "firstname", "first", "forename")
 _FAMILY = ("family", "familyname", "lastname", "last", "surname")
 _WHOLE = ("fullname", "name", "displayname", "literal", "text", "value", "author", "authors", "rawauthorname")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from urllib.parse import unquote
 
+from tui_reader.venues import BY_NAME
+
 _WEB = re.compile(r"https?://[^\s<>\"]+", re.I)
 _DOI = re.compile(r"(?:^|doi\.org/|doi:\s*|/doi/(?:abs/|full/|pdf/)?)(10\.\d{4,9}/[^\s\"?#]+)", re.I)
 _ARXIV_ID = r"(\d\d[01]\d\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?!\d)"
@@ -11,16 +13,15 @@ _ARXIV = re.compile(r"(?i:arxiv(?:\.org/(?:abs/|pdf/|html/)|\.org:|[:.] ?)|\babs
 _BARE_ARXIV = re.compile(_ARXIV_ID)
 _FORUM = re.compile(r"openreview\.net/(?:forum|pdf)\?(?:[^\s]*&)?id=([^&#\s]+)")
 _FORUM_ID = re.compile(r"(?!\d{4}-[A-Za-z]+-)[\w-]{6,16}", re.A)  # placeholders read 2025-Oral--4871-1a2b3c4d
+_WITH_SITE = "|".join(name for name, venue in BY_NAME.items() if venue.site)
 _SCHOLARLY = re.compile(
-    r"""arxiv\.org/(?:abs|pdf|html)|openreview\.net/(?:forum|pdf)|doi\.org/|/doi/|aclanthology\.|aclweb\.org|mlr\.press
-    |thecvf\.com|ecva\.net|(?:nips|neurips|icml|iclr)\.cc/.*(?:paper|poster|oral|spotlight)\w*/|ieeexplore|dl\.acm\.org
+    rf"""arxiv\.org/(?:abs|pdf|html)|openreview\.net/(?:forum|pdf)|doi\.org/|/doi/|aclanthology\.|aclweb\.org|mlr\.press
+    |thecvf\.com|ecva\.net|(?:{_WITH_SITE})\.cc/.*(?:paper|poster|oral|spotlight)\w*/|ieeexplore|dl\.acm\.org
     |springer\.com|sciencedirect|nature\.com|science\.org|(?:bio|med|chem)rxiv|semanticscholar\.org/|pubmed|jmlr\.org
     |aaai\.org|ijcai\.org|usenix\.org|ssrn\.com|iacr\.org|huggingface\.co/papers|\.pdf\b""",
     re.I | re.X,
 )
-_CONFERENCE_SITE = re.compile(
-    r"https?://(?:www\.)?(neurips|nips|icml|iclr|cvpr|iccv|eccv|aistats)\.[\w.]+/+virtual/(\d{4})/", re.I
-)
+_CONFERENCE_SITE = re.compile(rf"https?://(?:www\.|virtual\.)?({_WITH_SITE})\.[\w.]+/+virtual/(\d{{4}})/", re.I)
 
 
 def web_link(text: str) -> str:
@@ -75,12 +76,10 @@ def conference_in(links: Iterable[str]) -> tuple[str, int | None]:
     found = next(filter(None, map(_CONFERENCE_SITE.match, links)), None)
     if not found:
         return "", None
-    name = found[1].upper()
-    return "NeurIPS" if name in ("NEURIPS", "NIPS") else name, int(found[2])
+    return BY_NAME[found[1].lower()].title, int(found[2])
 
 
 def site_of(text: str) -> str:
     """The conference site that an address or a file name such as iclr-2025-orals-posters.json belongs to."""
-    sites = {"cvpr": "cvpr.thecvf.com", "iccv": "iccv.thecvf.com", "eccv": "eccv.ecva.net", "nips": "neurips.cc"}
-    names = re.findall(r"(?<![a-z])(neurips|nips|icml|iclr|cvpr|iccv|eccv)(?![a-z])", text.lower())
-    return "https://" + sites.get(names[-1], f"{names[-1]}.cc") if names else ""
+    names = re.findall(rf"(?<![a-z])({_WITH_SITE})(?![a-z])", text.lower())
+    return f"https://{BY_NAME[names[-1]].site}" if names else ""

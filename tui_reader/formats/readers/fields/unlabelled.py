@@ -2,7 +2,10 @@
 
 import re
 
-_CHINESE = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+from tui_reader.text.scripts import CJK, HAN
+from tui_reader.venues import VENUES
+
+_CHINESE = re.compile(f"[{CJK}]")
 _SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)\]*_}]*$")
 _SENTENCE_BREAK = re.compile(r"[a-z)]{2}\. [A-Z]|。.")
 _CODE = re.compile(
@@ -33,10 +36,7 @@ _RESEARCH = re.compile(
     |3d\b)|方法|目的|结果|结论|探讨|模型|研究|分析|学习|网络|算法|实验|基于|影响""",
     re.X,
 )
-_CONFERENCES = (
-    "NeurIPS|NIPS|ICML|ICLR|CVPR|ICCV|ECCV|WACV|BMVC|ACL|EMNLP|NAACL|EACL|COLING|COLM|AAAI|IJCAI|AISTATS|COLT|UAI|CoRL|ICRA"
-    "|IROS|RSS|KDD|WWW|SIGIR|WSDM|CIKM|SIGGRAPH|MICCAI|ICASSP|Interspeech|CHI|TMLR|JMLR|TPAMI|TACL|IJCV|arXiv|CoRR"
-)
+_CONFERENCES = "|".join(filter(None, (name for venue in VENUES for name in (venue.title, venue.alias))))
 VENUE = re.compile(
     rf"\b({_CONFERENCES}|(?-i:\d?[A-Z]{{2,8}})(?=,? (?:19|20)\d\d))"
     r"[ ,_-]*(?:((?:19|20)\d\d)|['’]?([012]\d))\b(?![.]\d)",
@@ -59,7 +59,7 @@ _INSTITUTION = re.compile(
 _TERM = re.compile(r"[a-z]{3}(?:[ts]ions?|ments|ness|ities|ized|ative)\b|-(?i:based|aware|free|oriented|driven|guided)")
 _NAME = re.compile(
     r"(?:[^\W\d_a-z][\w'’.-]*)(?: (?:[^\W\d_a-z][\w'’.-]*|v[ao]n|de[rnl]?|d[aiu]|dos|l[ae]|el|al|bin)){1,4}"
-    r"|[\u4e00-\u9fff]{2,3}"
+    rf"|[{HAN}]{{2,3}}"
 )
 
 

@@ -9,6 +9,7 @@ from itertools import pairwise
 from tui_reader.formats.readers.fields import unlabelled
 from tui_reader.formats.readers.fields.aliases import field_of
 from tui_reader.formats.readers.prose import inline
+from tui_reader.text.scripts import UNSPACED_TEXT
 
 _RULE = re.compile(r"(?:[-=*_~#+—─━═]\s?){3,}")
 _HEADING = re.compile(r"(#{1,6})(?:\s+|(?=[^\x00-\x7f])|(?<=##)(?=\w))(.*?)(?:\s#+)?|[=-]{3,} (.{1,200}?) [=-]{3,}")
@@ -233,6 +234,4 @@ def _is_signed(title: str, line: str) -> bool:
 def _joined(lines: list[str]) -> str:
     """Chinese has no spaces between words, and a word wrapped at its hyphen has none either."""
     text = "\n".join(filter(None, lines))
-    return re.sub(
-        r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])|(?<=\w-)\n(?!and |or )", "", text
-    ).replace("\n", " ")
+    return re.sub(rf"(?<=[{UNSPACED_TEXT}])\n(?=[{UNSPACED_TEXT}])|(?<=\w-)\n(?!and |or )", "", text).replace("\n", " ")
