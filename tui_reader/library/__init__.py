@@ -1,31 +1,23 @@
 """Ties together the store, search, suggestions, sources and formats."""
 
-import sys
 from collections.abc import Iterable, Iterator, Sequence, Set
-from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from tui_reader.errors import PaperTuiError, nearest_or_all
+from tui_reader.config import Config, load_config
+from tui_reader.errors import PaperTuiError
+from tui_reader.flags import ASIDE
 from tui_reader.folders import Folders
 from tui_reader.library.queries import Queries
 from tui_reader.library.sources import Sources
 from tui_reader.library.suggestions import Suggestions
-from tui_reader.paper import LATER, READ, STARRED, Listing, Paper, Progress, is_url, no_progress, tags_among
-from tui_reader.search import finder
-from tui_reader.search.finder import Found, Scope
-from tui_reader.search.index import Index, IndexFault
-from tui_reader.search.lexicon import Lexicon
-from tui_reader.search.marked import Marked, named
-from tui_reader.search.query import Query, parse
+from tui_reader.paper import READ, STARRED, Listing, Paper, Progress, no_progress, tags_among
 from tui_reader.store import backups
 from tui_reader.store.database import Database
 from tui_reader.store.lists import Lists
 from tui_reader.store.marks import Change, Marks
-from tui_reader.store.orders import Orders
 from tui_reader.store.papers import Papers
-from tui_reader.suggest import Taste, Topic
 
 if TYPE_CHECKING:
     from tui_reader.store.importing import Options, Outcome
@@ -37,7 +29,8 @@ class OpenLibrary:
     def __init__(self, folders: Folders, progress: Progress = no_progress, *, is_sample: bool = False) -> None:
         self.folders, self.progress, self.is_sample = folders, progress, is_sample
         self.database = Database(folders.database)
-        self.shelf, self.lists, self.marks = Papers(self.database), Lists(self.database), Marks(self.database)
+        self.shelf: Papers = Papers(self.database)
+        self.lists, self.marks = Lists(self.database), Marks(self.database)
         self.holders: dict[str, set[int]] = {}  # for each mark's name, the papers that have it
         self.revision: str | None = None
         self._seen: int | None = None
@@ -52,6 +45,10 @@ class OpenLibrary:
             data = package / "data" if (package / "data").is_dir() else package.parent / "data"
             library.add([listing for path in sorted(data.glob("*.txt")) for listing in library.sources.read(str(path))])
         return library
+
+    @cached_property
+    def config(self) -> Config:
+        return load_config(self.folders.settings)
 
     def close(self) -> None:
         self.database.close()
@@ -123,6 +120,10 @@ class OpenLibrary:
 
     def held(self, name: str) -> set[int]:
         return self.holders.get(name, set())
+
+    def set_aside(self) -> set[int]:
+        """The papers that are left for later, or the like."""
+        return set().union(*(self.held(flag.mark) for flag in ASIDE.values()))
 
     def tags(self) -> list[str]:
         """Those in use."""

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from tui_reader.errors import PaperTuiError, nearest_or_all
-from tui_reader.paper import LATER, READ
+from tui_reader.paper import READ
 from tui_reader.search import finder
 from tui_reader.search.finder import Found, Scope
 from tui_reader.search.index import Index, IndexFault
@@ -68,7 +68,7 @@ class Queries:
             return self.find(query, scope, ranked=sort == "relevance")
         numbers = (found := self.find(query, scope)).numbers
         if not any(term.field in ("is", "tag", "note") for term in query.terms):
-            done = self._library.held(READ) | self._library.held(LATER)
+            done = self._library.held(READ) | self._library.set_aside()
             numbers = [number for number in numbers if number not in done]
         return found._replace(numbers=self._library.suggestions.rank(numbers))
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 
-from tui_reader.paper import LATER, READ, STARRED, TAG, tags_among
+from tui_reader.flags import FLAGS
+from tui_reader.paper import TAG, tags_among
 from tui_reader.search.query import Term
 from tui_reader.text.folding import fold
 
@@ -18,7 +19,7 @@ class Marked:
 
     def __call__(self, term: Term) -> Set[int]:
         if term.field == "is":
-            name = {"read": READ, "starred": STARRED, "later": LATER}[term.value.removeprefix("un")]
+            name = FLAGS[term.value.removeprefix("un")].mark
             held = self.holders.get(name, frozenset())
             return self.everything() - held if term.value.startswith("un") else held
         if term.field == "note":

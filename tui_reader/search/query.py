@@ -3,12 +3,13 @@
 import re
 from typing import NamedTuple
 
+from tui_reader.flags import FLAGS
 from tui_reader.text.controls import one_line
 from tui_reader.text.folding import fold
 
 TEXT_FIELDS = ("title", "author", "venue", "type", "status")
 MARK_FIELDS = ("is", "tag", "note", "list")  # answered from the database, not the index
-STATES = ("starred", "read", "unread", "unstarred", "later")
+STATES = (*FLAGS, "unread", "unstarred")
 _FIELDS = "|".join((*TEXT_FIELDS, *MARK_FIELDS, "year"))
 _TERM = re.compile(rf'(-?)(?:((?i:{_FIELDS}))[:：])?(?:["“]([^"”]*)(["”]?)|([^\s"“]*))', re.ASCII)
 _YEARS = re.compile(r"(?=.*\d{4})(\d{4})?(?:\.{0,2}|(\.\.|-)(\d{4}|\d{1,3})?)", re.ASCII)

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tui_reader.errors import PaperTuiError
-from tui_reader.paper import BULK, LATER, NOTE, OFF, ON, READ, STARRED, TAG, Mark
+from tui_reader.flags import ASIDE
+from tui_reader.paper import BULK, NOTE, OFF, ON, READ, STARRED, TAG, Mark
 from tui_reader.store.database import Database
 from tui_reader.store.papers import Papers
 from tui_reader.text.controls import one_line, strip_controls
@@ -69,10 +70,11 @@ class Marks:
     def verdicts(self, only: int | None = None) -> list[tuple[int, bool]]:
         """The papers judged one by one, oldest first, and whether each was starred."""
         rows = self._database.run(
-            "SELECT paper, max(name = ?1) FROM marks JOIN papers ON number = paper AND current = paper"
-            " WHERE name IN (?1, ?2, ?3) AND value = ?4 AND paper BETWEEN ?5 AND ?6 GROUP BY paper"
-            " HAVING max(name = ?1) OR NOT max(name = ?3) ORDER BY max(changed), paper",
-            *(STARRED, READ, LATER, ON, only or 0, only or sys.maxsize),
+            "WITH aside AS (SELECT value FROM json_each(?3))"
+            " SELECT paper, max(name = ?1) FROM marks JOIN papers ON number = paper AND current = paper"
+            " WHERE (name IN (?1, ?2) OR name IN aside) AND value = ?4 AND paper BETWEEN ?5 AND ?6 GROUP BY paper"
+            " HAVING max(name = ?1) OR NOT max(name IN aside) ORDER BY max(changed), paper",
+            *(STARRED, READ, json.dumps([flag.mark for flag in ASIDE.values()]), ON, only or 0, only or sys.maxsize),
         )
         return [(paper, bool(starred)) for paper, starred in rows]
 
