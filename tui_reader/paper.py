@@ -33,6 +33,8 @@ def is_url(address: str) -> bool:
 # The names of marks. A tag's name is TAG followed by the tag.
 READ, STARRED, NOTE, TAG = "read", "starred", "note", "tag:"
 LATER = TAG + "later"
+# These hold text: the name of the interest that a star belongs to, and the user's own value for a field after EDIT.
+INTEREST, EDIT = "interest", "edit:"
 # The values of marks. READ may also be BULK, and NOTE holds its text.
 OFF, ON, BULK = "", "yes", "bulk"
 
@@ -61,6 +63,23 @@ class Slot(NamedTuple):
     position: str = ""  # the poster board
 
 
+class Name(NamedTuple):
+    """An author's name in its parts. An organisation's whole name stands in `family`."""
+
+    family: str
+    given: str = ""
+    suffix: str = ""
+    is_organisation: bool = False
+
+
+class Interest(NamedTuple):
+    """Something that the user works on. One that was removed stays, with no description, so the later change wins."""
+
+    name: str
+    description: str
+    changed: float = 0.0  # seconds since the epoch
+
+
 class Record(NamedTuple):
     """What one source says about one paper. It has a title, an abstract or both, and no control characters."""
 
@@ -79,6 +98,13 @@ class Record(NamedTuple):
     openreview: str = ""  # a real forum id, never a placeholder
     bibtex: str = ""  # the source's own entry, complete in itself
     slots: tuple[Slot, ...] = ()
+    names: tuple[Name, ...] = ()  # the parts of `authors`, one for one; empty if the source gives none
+    published: str = ""  # YYYY-MM-DD
+    code: str = ""  # http(s) only
+    comment: str = ""  # as on arXiv: "12 pages, accepted at ICML"
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
     # A new field goes here: the store relies on this order. Only our own exports carry the last three.
     paper_id: str = ""
     lists: tuple[str, ...] = ()
@@ -101,6 +127,8 @@ class Listing(NamedTuple):
     records: tuple[Record, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[str, ...] = ()  # anything else that the user should be told, a sentence each
+    newest_first: bool = False  # the list stands by date of publication, not in the order that it came
+    interests: tuple[Interest, ...] = ()  # only our own exports carry them
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,6 +142,9 @@ class Paper:
     record: Record  # its records combined; `title` and `abstract` there keep their markup
     lists: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
+    added: str = ""  # YYYY-MM-DD; empty if the library did not yet record that
+    interest: str = ""  # the one that it belongs to, where that has been worked out
+    sources: int = 1  # how many different records it combines
 
     @cached_property
     def text(self) -> str:

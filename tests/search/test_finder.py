@@ -180,5 +180,5 @@ def test_search_agrees_with_the_slow_obvious_way(colony, text):
 
 @given(half_typed)
 def test_any_half_typed_query_runs_and_has_a_true_count(colony, text):
-    found = colony[0].search(text).numbers
+    found = colony[0].queries.search(text).numbers
     assert len(found) == len(set(found))

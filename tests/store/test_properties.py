@@ -13,9 +13,9 @@ from tui_reader.folders import Folders
 from tui_reader.library import OpenLibrary
 from tui_reader.paper import Record
 from tui_reader.store.marks import changes_for
-from tui_reader.triage.marking import Judging
+from tui_reader.triage.marking import Marking
 from tui_reader.triage.rows import Rows
-from tui_reader.triage.saved_state import Memory
+from tui_reader.triage.saved_state import SavedState
 
 WORKS = range(3)
 
@@ -68,9 +68,9 @@ class Triage(RuleBasedStateMachine):
     def open(self):
         self.library = OpenLibrary(Folders.find(self.home))
         self.library.refresh()
-        self.rows = Rows(self.library, Memory(self.library.folders.data / "screen.json"))
+        self.rows = Rows(self.library, SavedState(self.library.folders.data / "screen.json"))
         self.rows.open("")
-        self.judging, self.undo, self.redo = Judging(self.rows, lambda: None), [], []
+        self.marking, self.undo, self.redo = Marking(self.rows, lambda: None), [], []
 
     def teardown(self):
         self.library.close()
@@ -100,25 +100,25 @@ class Triage(RuleBasedStateMachine):
     def toggle(self, row, name):
         self.rows.move_to(row)
         work = work_of(paper := self.rows.paper)
-        (self.judging.star if name == "starred" else self.judging.read)(paper)
+        (self.marking.star if name == "starred" else self.marking.read)(paper)
         self.did((work, name, "" if self.marks[work].get(name) else "on"))
 
     @precondition(lambda self: self.present)
     @rule(row=st.sampled_from(WORKS), text=st.sampled_from(["", "Good", "看看"]))
     def note(self, row, text):
         self.rows.move_to(row)
-        self.judging.note_keeper(paper := self.rows.paper)(text)
+        self.marking.note_keeper(paper := self.rows.paper)(text)
         self.did((work_of(paper), "note", text))
 
     @precondition(lambda self: self.present)
     @rule()
     def read_all(self):
-        self.judging.read_all(self.rows.paper, self.judging.unread_shown())
+        self.marking.read_all(self.rows.paper, self.marking.unread_shown())
         self.did(*((work, "read", "on") for work in self.present))
 
     @rule(back=st.booleans())
     def turn(self, back):
-        (self.judging.undo if back else self.judging.redo)()
+        (self.marking.undo if back else self.marking.redo)()
         source, target = (self.undo, self.redo) if back else (self.redo, self.undo)
         if source:
             target.append(self.put(source.pop()))

@@ -15,7 +15,7 @@ from tui_reader.paper import Record, Slot
 from tui_reader.store import schema
 from tui_reader.store.importing import Options
 from tui_reader.suggest import Taste
-from tui_reader.triage.saved_state import Memory, Place
+from tui_reader.triage.saved_state import Place, SavedState
 
 RELEASED = Path(__file__).parent / "released"
 FORMATS = sorted(RELEASED.glob("format-*"))
@@ -56,7 +56,7 @@ def write_release(folder):
             folder.mkdir(parents=True)
             (folder / "export.json").write_bytes(writers.write(papers(library), "json", title=""))
             (folder / "ids.json").write_text(json.dumps({title: paper_id for paper_id, title in ids.items()}))
-            Memory(folder / "screen.json").keep_place("Birds", Place("gulls", "starred", "year", next(iter(ids))))
+            SavedState(folder / "screen.json").keep_place("Birds", Place("gulls", "starred", "year", next(iter(ids))))
         shutil.copy(library.folders.database, folder)
 
 
@@ -93,7 +93,7 @@ def test_it_opens_whole(opened, release):
         ["Birds", "Preprints"],
         Taste(starred=(1,), passed=(2,)),
     )
-    assert Memory(opened.folders.data / "screen.json").place("Birds")[:3] == ("gulls", "starred", "year")
+    assert SavedState(opened.folders.data / "screen.json").place("Birds")[:3] == ("gulls", "starred", "year")
 
 
 def test_it_knows_its_own_papers_and_their_revisions(opened):

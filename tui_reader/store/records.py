@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import compress, starmap
 from typing import Any
 
-from tui_reader.paper import Record, Slot
+from tui_reader.paper import Name, Record, Slot
 
 _STORED = Record._fields[:-2]  # all but the lists and the marks, which have their own tables
 # What is true of the work wherever it appears, and what is true of one appearance at one venue.
 _WORK = ("title", "abstract", "authors", "keywords", "url", "pdf", "doi", "arxiv", "openreview")
 _APPEARANCE = ("venue", "year", "type", "status", "bibtex")
+_NESTED = {"slots": Slot, "names": Name}
 _STANDING = {"accepted": 0, "": 1}
 _HONOURS = {"oral": 0, "spotlight": 1, "highlight": 1}
 _encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
@@ -23,8 +24,8 @@ def encode(record: Record) -> str:
 
 def decode(stored: str) -> Record:
     values, _ = _decode(stored)
-    for name in values.keys() & ("authors", "keywords", "slots"):
-        values[name] = tuple(starmap(Slot, values[name]) if name == "slots" else values[name])
+    for name in values.keys() & ("authors", "keywords", *_NESTED):
+        values[name] = tuple(starmap(_NESTED[name], values[name]) if name in _NESTED else values[name])
     return Record(**values)
 
 
