@@ -5,6 +5,7 @@ import re
 from tui_reader.text.scripts import HAN
 from tui_reader.text.typeset import typeset
 
+METHOD = 1  # raise it when typesetting or deriving changes, and libraries redraw their stored titles
 LONGEST = 100
 _READ = 4000  # characters; an abstract that is longer still has long since said what it offers
 
