@@ -89,7 +89,10 @@ class Library:
         if limit is not None and limit < 0:
             raise PaperTuiError(f"The limit can't be negative, as {limit} is.")
         numbers = self._inner.queries.search(query, sort).numbers[:limit]
-        return [Paper(**fields(paper)) for paper in self._inner.papers(numbers)]
+        return [
+            Paper(**{name: row[name] for name in Paper.__annotations__})
+            for row in map(fields, self._inner.papers(numbers))
+        ]
 
     def mark(
         self,

@@ -61,7 +61,8 @@ def commands() -> None:
 def dispatch() -> int:
     """Returns the exit code."""
     try:
-        return commands.main(prog_name=_PROGRAM, standalone_mode=False) or 0
+        # On Windows click would take the * and $ of a query or a note for a file pattern and a variable.
+        return commands.main(prog_name=_PROGRAM, standalone_mode=False, windows_expand_args=False) or 0
     except click.ClickException as error:
         error.show()
         return error.exit_code
