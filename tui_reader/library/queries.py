@@ -14,6 +14,7 @@ from tui_reader.search.lexicon import Lexicon
 from tui_reader.search.marked import Marked, named
 from tui_reader.search.query import Query, parse
 from tui_reader.store.orders import Orders
+from tui_reader.text.folding import fold
 
 if TYPE_CHECKING:
     from tui_reader.library import OpenLibrary
@@ -54,6 +55,10 @@ class Queries:
             return finder.find(query, scope, self._lexicon, marked, ranked=ranked and query.has_words)
         except IndexFault as error:
             raise PaperTuiError(f"The search failed ({error}). Try a simpler query.") from error
+
+    def concepts(self, text: str) -> list[tuple[str, ...]]:
+        """A sentence's words and terms in order, each with all its names."""
+        return [(word,) for word in fold(text).split()]
 
     def search(self, text: str, sort: str | None = None) -> Found:
         """A query over the whole library as it is now. One that names a list is answered in that list's order."""
