@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from tui_reader.errors import PaperTuiError
 from tui_reader.paper import Paper
@@ -27,12 +28,15 @@ def warning(papers: Iterable[Paper], format: str) -> str:
     return uncitable(derived) if derived else ""
 
 
-def write(papers: Iterable[Paper], format: str, *, title: str) -> bytes:
-    """The papers as a UTF-8 file. `title` heads the formats that have a heading."""
-    return b"".join(pieces(papers, format, title=title))
+def write(papers: Iterable[Paper], format: str, **layout: Any) -> bytes:
+    """The papers as a UTF-8 file. The keywords are the fields of a `Layout`."""
+    return b"".join(pieces(papers, format, **layout))
 
 
-def pieces(papers: Iterable[Paper], format: str, *, title: str) -> Iterable[bytes]:
+def pieces(papers: Iterable[Paper], format: str, **layout: Any) -> Iterable[bytes]:
+    from tui_reader.formats.writers.layout import Layout
+
     if format not in FORMATS:
         raise PaperTuiError(f"There is no export format called {format!r}. Choose one of {', '.join(FORMATS)}.")
-    return (text.encode(errors="replace") for text in import_module(f"{__name__}.{format}").write(papers, title))
+    texts = import_module(f"{__name__}.{format}").write(papers, Layout(**layout))
+    return (text.encode(errors="replace") for text in texts)

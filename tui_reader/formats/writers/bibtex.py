@@ -9,6 +9,7 @@ from bibtexparser.entrypoint import parse_string
 
 from tui_reader.formats.writers import family_names, glyphs, latex, people
 from tui_reader.formats.writers.capitals import protect
+from tui_reader.formats.writers.layout import Layout
 from tui_reader.formats.writers.publication import DERIVED, Kind, accepted, address, appearance, kind, link
 from tui_reader.paper import Paper
 
@@ -37,7 +38,7 @@ _ID_IN_KEY = 6  # characters: enough that papers with the same author, year and 
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 
-def write(papers: Iterable[Paper], title: str) -> Iterable[str]:
+def write(papers: Iterable[Paper], layout: Layout) -> Iterable[str]:
     entries: dict[str, str] = {}
     definitions: set[str] = set()
     for paper in papers:

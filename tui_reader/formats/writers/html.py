@@ -5,6 +5,7 @@ from html import escape
 from importlib.resources import files
 from itertools import pairwise
 
+from tui_reader.formats.writers.layout import Layout
 from tui_reader.formats.writers.publication import DERIVED, address, appearance, links
 from tui_reader.formats.writers.schedule import describe
 from tui_reader.paper import Paper
@@ -37,14 +38,14 @@ _ELEMENTS = {"bold": "strong", "italic": "em", "code": "code", "math": "var", "u
 _FEWEST_FOR_CONTENTS = 4
 
 
-def write(papers: Iterable[Paper], title: str) -> Iterable[str]:
+def write(papers: Iterable[Paper], layout: Layout) -> Iterable[str]:
     items, articles = [], []
     for paper in papers:
         items.append(f'<li><a href="#{paper.id}">{escape(paper.title)}</a></li>\n')
         articles.append(_article(paper))
     contents = f"<details>\n<summary>Contents</summary>\n<ol>\n{''.join(items)}</ol>\n</details>\n"
     yield _PAGE.format(
-        title=escape(title),
+        title=escape(layout.title),
         style=files(__package__).joinpath("page.css").read_text(encoding="utf-8"),
         count=count(len(articles), "paper"),
         contents=contents if len(articles) >= _FEWEST_FOR_CONTENTS else "",

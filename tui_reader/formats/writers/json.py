@@ -1,14 +1,16 @@
 """JSON, the export that carries everything."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from tui_reader.paper import Paper
+from tui_reader.formats.writers.layout import Layout
+from tui_reader.paper import Interest, Paper
+from tui_reader.text.key_sentence import key_sentence
 
 
-def fields(paper: Paper) -> dict[str, Any]:
+def fields(paper: Paper, interests: Sequence[Interest] = ()) -> dict[str, Any]:
     """The paper as a JSON object. Marks that were taken back are in it, so that an import can take them back too."""
     record = paper.record
     return {
@@ -37,16 +39,36 @@ def fields(paper: Paper) -> dict[str, Any]:
         "bibtex": record.bibtex,
         "slots": [slot._asdict() for slot in record.slots],
         "marks": {mark.name: {"value": mark.value, "changed": _time(mark.changed)} for mark in paper.marks},
+        "interest": paper.interest,
+        "key_sentence": paper.text[slice(*key_sentence(paper.text))],
+        "published": record.published,
+        "added": paper.added,
+        "code": record.code,
+        "comment": record.comment,
+        "internal": _internal(paper, interests),
     }
 
 
-def write(papers: Iterable[Paper], title: str) -> Iterable[str]:
+def write(papers: Iterable[Paper], layout: Layout) -> Iterable[str]:
     # A paper a line suits grep and diff, and `indent` would switch off json's C encoder.
-    before = "["
+    before, interests = "[", layout.interests
     for paper in papers:
-        yield f"{before}\n{json.dumps(fields(paper), ensure_ascii=False)}"
-        before = ","
+        yield f"{before}\n{json.dumps(fields(paper, interests), ensure_ascii=False)}"
+        before, interests = ",", ()  # the array holds only papers, so the first of them carries the interests
     yield "[]\n" if before == "[" else "\n]\n"
+
+
+def _internal(paper: Paper, interests: Sequence[Interest]) -> dict[str, Any]:
+    """What only an import needs. Its layout is not promised to other programs."""
+    record = paper.record
+    carried = {
+        "names": [name._asdict() for name in record.names],
+        "volume": record.volume,
+        "issue": record.issue,
+        "pages": record.pages,
+        "interests": [interest._asdict() | {"changed": _time(interest.changed)} for interest in interests],
+    }
+    return {name: value for name, value in carried.items() if value}
 
 
 def _time(seconds: float) -> str:

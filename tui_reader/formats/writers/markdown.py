@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from tui_reader.formats.writers.layout import Layout
 from tui_reader.formats.writers.publication import DERIVED, address, appearance, links
 from tui_reader.formats.writers.schedule import describe
 from tui_reader.paper import Paper
@@ -21,8 +22,8 @@ _BLOCK_START = re.compile(r"^(?=[#>+=-])|^\d+(?=[.)](?: |$))")
 _LINE_BREAK = "  \n"
 
 
-def write(papers: Iterable[Paper], title: str) -> Iterable[str]:
-    yield f"# {_heading(title)}\n"
+def write(papers: Iterable[Paper], layout: Layout) -> Iterable[str]:
+    yield f"# {_heading(layout.title)}\n"
     yield from (f"\n{_section(paper)}\n" for paper in papers)
 
 

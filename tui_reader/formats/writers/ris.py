@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tui_reader.formats.writers import family_names
+from tui_reader.formats.writers.layout import Layout
 from tui_reader.formats.writers.publication import DERIVED, Kind, accepted, appearance, kind, link, links
 from tui_reader.paper import Paper
 from tui_reader.text.controls import one_line
@@ -18,7 +19,7 @@ _TYPES: dict[Kind, str] = {
 }
 
 
-def write(papers: Iterable[Paper], title: str) -> Iterable[str]:
+def write(papers: Iterable[Paper], layout: Layout) -> Iterable[str]:
     return map(_reference, papers)
 
 
