@@ -90,7 +90,7 @@ class Record(NamedTuple):
     venue: str = ""
     year: int | None = None
     type: str = ""  # how it is presented or published: "Oral", "Poster", "article"
-    status: str = ""  # "accepted", "rejected", "withdrawn", or empty if unknown
+    status: str = ""  # "accepted", "submitted", "rejected", "withdrawn", or empty if unknown
     url: str = ""  # http(s) only, like `pdf`
     pdf: str = ""
     doi: str = ""  # bare and in lower case: "10.1000/xyz"

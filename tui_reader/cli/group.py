@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tui_reader import __version__
-from tui_reader.cli import importing, maintenance, marking, querying
+from tui_reader.cli import exporting, importing, maintenance, marking, querying
 from tui_reader.errors import nearest
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class _Commands(click.Group):
     subcommand_metavar="[PATH... | COMMAND [ARGS]...]",
     commands=[
         *(importing.browse, importing.import_, importing.fetch),
-        *(querying.list_, querying.show, marking.mark, querying.export, querying.similar, querying.topics),
+        *(querying.list_, querying.show, marking.mark, exporting.export, querying.similar, querying.topics),
         *(maintenance.lists, maintenance.paths, maintenance.restore, maintenance.completion),
     ],
 )
