@@ -1,0 +1,1 @@
+"""Learns the tables in tui_reader/text/learnt. Run each from the project's root, as docs/text.md shows."""
