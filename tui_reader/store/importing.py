@@ -1,6 +1,7 @@
 """Adds what was read to the library: all of it, or nothing."""
 
 import json
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,6 +27,8 @@ class Options:
     star: bool = False
     marks: bool = False  # take the marks and lists of one of our exports
     as_tag: str = ""
+    command: str = "import"  # as the history of imports names it
+    revive: bool = True  # bring back the papers that the user has removed one by one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +38,7 @@ class Outcome:
     new: int
     merged: int
     marks_left: int  # papers whose marks in the file were not taken
+    titled: int = 0  # untitled papers that gained a title
 
     def report(self) -> list[str]:
         """A line of counts, then a line for each thing that the user should know."""
@@ -63,10 +67,26 @@ def add(database: Database, listings: Sequence[Listing], options: Options, progr
     database.run("PRAGMA cache_size = -200000")  # KiB; or a large import writes each page of keys many times
     resemblance = Resemblance(database, [arrival for arrivals in prepared for arrival in arrivals])
     with database.transaction():
-        return [
-            _Import(database, listing, options).run(arrivals, resemblance, progress)
+        revision = Papers(database).next_revision()
+        before = database.value("SELECT total_changes()")
+        outcomes = [
+            _Import(database, listing, options).run(arrivals, resemblance, revision, progress)
             for listing, arrivals in zip(listings, prepared, strict=True)
         ]
+        if database.value("SELECT total_changes()") == before:
+            database.run("DELETE FROM revisions WHERE number = ?", revision)
+        else:
+            database.run(
+                "INSERT INTO imports VALUES (?, ?, ?, ?, ?, '', 0)",
+                *(
+                    revision,
+                    time.time(),
+                    options.command,
+                    sum(o.new for o in outcomes),
+                    sum(o.merged for o in outcomes),
+                ),
+            )
+        return outcomes
 
 
 class _Import:
@@ -74,9 +94,7 @@ class _Import:
         self._database, self._listing, self._options = database, listing, options
         self._papers, self._lists, self._marks = Papers(database), Lists(database), Marks(database)
 
-    def run(self, arrivals: Sequence[Arrival], resemblance: Resemblance, progress: Progress) -> Outcome:
-        revision = self._papers.next_revision()
-        before = self._database.value("SELECT total_changes()")
+    def run(self, arrivals: Sequence[Arrival], resemblance: Resemblance, revision: int, progress: Progress) -> Outcome:
         matcher = Matcher(self._database, revision, self._listing.source)
         placed = list(zip(arrivals, matcher.match(arrivals, resemblance, progress), strict=True))
         progress("Saving papers", 0, None)
@@ -85,10 +103,10 @@ class _Import:
         for name, members in homes.items():
             given_name = name if self._options.list_name or self._options.marks else self._listing.name
             part = self._lists.part(name, self._listing.source, given_name)
+            if self._listing.newest_first:
+                self._database.run("UPDATE lists SET newest_first = 1 WHERE name = ? AND NOT newest_first", name)
             stale |= self._enter(part, members, matcher.new, revision)
         self._redraw(stale | self._drop_superseded(homes), revision)
-        if self._database.value("SELECT total_changes()") == before:
-            self._database.run("DELETE FROM revisions WHERE number = ?", revision)
         self._mark(placed)
         taken = self._options.marks or self._options.as_tag
         return Outcome(
@@ -161,8 +179,9 @@ class _Import:
         for paper in papers:
             record = records.combine(self._papers.records(paper))
             self._database.run(
-                "UPDATE papers SET title = ?, derived = ?, year = ?, revision = ? WHERE number = ?",
-                *(display_title(record.title, record.abstract), not record.title, record.year, revision, paper),
+                "UPDATE papers SET title = ?, derived = ?, year = ?, published = ?, revision = ? WHERE number = ?",
+                *(display_title(record.title, record.abstract), not record.title, record.year),
+                *(record.published or None, revision, paper),
             )
 
     def _mark(self, placed: Placed) -> None:

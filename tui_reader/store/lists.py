@@ -4,9 +4,14 @@ from collections.abc import Set
 from itertools import count
 
 from tui_reader.errors import PaperTuiError, nearest
-from tui_reader.paper import READ, Listing
+from tui_reader.paper import INTEREST, READ, Listing
 from tui_reader.store.database import Database
 from tui_reader.store.papers import Papers
+
+_NEWEST_FIRST = (
+    "SELECT paper AS number FROM parts CROSS JOIN entries ON part = parts.number CROSS JOIN papers"
+    " ON papers.number = paper WHERE list = ? ORDER BY published DESC, brought_by DESC, part, position"
+)
 
 
 class Lists:
@@ -19,6 +24,8 @@ class Lists:
 
     def members(self, name: str) -> list[int]:
         """The list's papers, in its order."""
+        if newest_first := self._database.value("SELECT number FROM lists WHERE name = ? AND newest_first", name):
+            return list(dict.fromkeys(self._database.numbers(_NEWEST_FIRST, newest_first)))
         found: list[int] = []
         for (part,) in self._database.run(
             "SELECT parts.number FROM parts JOIN lists ON lists.number = list WHERE name = ? ORDER BY 1", name
@@ -73,9 +80,9 @@ class Lists:
             run("UPDATE parts SET list = NULL WHERE list = (SELECT number FROM lists WHERE name = ?)", name)
             run("DELETE FROM lists WHERE name = ?", name)
             held = self._database.numbers(
-                "SELECT paper AS number FROM marks WHERE name != ? AND value != ''"
+                "SELECT paper AS number FROM marks WHERE name NOT IN (?, ?) AND value != ''"
                 " UNION SELECT paper FROM entries JOIN parts ON parts.number = part WHERE list",
-                READ,
+                *(READ, INTEREST),
             )
             gone = [(paper,) for paper in set(members).difference(held)]
             self._database.run_many("DELETE FROM entries WHERE paper = ?", gone)

@@ -67,6 +67,10 @@ class Marks:
     def notes(self) -> dict[int, str]:
         return dict(self._database.run("SELECT paper, value FROM marks WHERE name = ? AND value != ''", NOTE))
 
+    def changed(self, name: str) -> dict[int, float]:
+        """For each paper that has this mark, when it got it."""
+        return dict(self._database.run("SELECT paper, changed FROM marks WHERE name = ? AND value != ''", name))
+
     def verdicts(self, only: int | None = None) -> list[tuple[int, bool]]:
         """The papers judged one by one, oldest first, and whether each was starred."""
         rows = self._database.run(

@@ -93,7 +93,10 @@ class Matcher:
         number: int = holder[0][0] if holder else next(self._numbers)
         if holder:  # its row is written anew; REPLACE would do this too, but slows every insert
             self._database.run("DELETE FROM papers WHERE number = ?", number)
-        self._unwritten[wanted] = number, wanted, number, self._revision, arrival.title, not record.title, record.year
+        self._unwritten[wanted] = (
+            *(number, wanted, number, self._revision),
+            *(arrival.title, not record.title, record.year, record.published or None, self._revision),
+        )
         self.new.add(number)
         return number
 
@@ -102,7 +105,7 @@ class Matcher:
         return [] if self._is_blank else self._database.run(statement, paper_id)
 
     def _write_papers(self) -> None:
-        self._database.run_many("INSERT INTO papers VALUES (?, ?, ?, ?, ?, ?, ?)", self._unwritten.values())
+        self._database.run_many("INSERT INTO papers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", self._unwritten.values())
         self._unwritten, self._is_blank = {}, False
 
     def _note(self, paper: int, arrival: Arrival) -> int:

@@ -49,6 +49,20 @@ class Papers:
     def numbers(self) -> list[int]:
         return sorted(self._database.numbers("SELECT number FROM papers WHERE current = number"))
 
+    def new(self) -> set[int]:
+        """The papers first brought by the latest import that brought any."""
+        return set(
+            self._database.numbers(
+                "SELECT number FROM papers WHERE current = number"
+                " AND brought_by = (SELECT max(number) FROM imports WHERE new AND NOT undone)"
+            )
+        )
+
+    def added(self) -> dict[int, float]:
+        """When each paper came, in seconds since the epoch. Those from before format 2 are left out."""
+        statement = "SELECT current, time FROM papers CROSS JOIN imports ON imports.number = brought_by"
+        return dict(self._database.run(f"{statement} WHERE current = papers.number"))
+
     def ids(self) -> dict[int, str]:
         return dict(self._database.run("SELECT number, id FROM papers"))
 

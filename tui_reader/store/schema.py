@@ -62,12 +62,65 @@ CREATE TABLE marks (
 ) WITHOUT ROWID;
 """
 
+_FORMAT_2 = """
+-- Each import, fetch or update that changed something.
+CREATE TABLE imports (
+    number INTEGER PRIMARY KEY,  -- the revision that it made, which its entries bear
+    time REAL NOT NULL,
+    command TEXT NOT NULL,
+    new INTEGER NOT NULL,
+    merged INTEGER NOT NULL,
+    report TEXT NOT NULL,
+    undone INTEGER NOT NULL DEFAULT 0
+);
+
+-- What the latest imports replaced, as compressed JSON.
+CREATE TABLE journals (number INTEGER PRIMARY KEY REFERENCES imports, journal BLOB NOT NULL);
+
+ALTER TABLE papers ADD COLUMN published TEXT;
+ALTER TABLE papers ADD COLUMN brought_by INTEGER REFERENCES imports;
+ALTER TABLE lists ADD COLUMN newest_first INTEGER NOT NULL DEFAULT 0;
+
+-- No import joins two papers that came out of one split, which is named by its revision.
+CREATE TABLE splits (paper INTEGER NOT NULL, split INTEGER NOT NULL, PRIMARY KEY (paper, split)) WITHOUT ROWID;
+
+-- The papers that the user removed one by one, which no update brings back.
+CREATE TABLE dismissed (paper INTEGER PRIMARY KEY);
+
+-- The method by which the stored titles were drawn. It has one row.
+CREATE TABLE drawing (method INTEGER NOT NULL);
+INSERT INTO drawing VALUES (1);
+
+CREATE TABLE interests (
+    number INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    description TEXT NOT NULL,  -- empty once it is removed
+    changed REAL NOT NULL
+);
+
+CREATE TABLE follows (
+    number INTEGER PRIMARY KEY,
+    source TEXT NOT NULL UNIQUE,
+    list_name TEXT NOT NULL,
+    options TEXT NOT NULL DEFAULT '{}',  -- JSON
+    succeeded REAL  -- when it was last brought up to date
+);
+"""
+
+
+def _run(connection: sqlite3.Connection, script: str) -> None:
+    for statement in script.split(";\n"):  # executescript would commit the caller's transaction
+        connection.execute(statement)
+
 
 def _create(connection: sqlite3.Connection) -> None:
-    for statement in _FORMAT_1.split(";\n"):  # executescript would commit the caller's transaction
-        connection.execute(statement)
+    _run(connection, _FORMAT_1)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
+def _keep_history(connection: sqlite3.Connection) -> None:
+    _run(connection, _FORMAT_2)
+
+
 # Step n leads from format n to format n + 1. A released step never changes.
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create]
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create, _keep_history]
