@@ -146,7 +146,7 @@ def test_any_library_is_ranked_explained_and_grouped_whole(shelf, texts, copies)
         suggester.update()
     assert sorted(suggester.rank(taste, numbers)) == numbers
     assert set(suggester.similar(1, numbers)) <= set(numbers[1:])
-    assert all(phrase in " ".join(texts[-1].split()) for phrase in suggester.explain(taste, len(texts)).phrases)
+    assert all(phrase in " ".join(texts[-1].split()) for phrase in suggester.explain(taste, len(texts))[0])
     topics = suggester.topics(numbers)
     assert sorted(number for topic in topics for number in topic.numbers) == numbers
     assert len({topic.name for topic in topics}) == len(topics)

@@ -1,6 +1,6 @@
 import pytest
 
-from tui_reader.suggest import Reason, Taste
+from tui_reader.suggest import Taste
 
 
 @pytest.mark.parametrize(
@@ -21,29 +21,29 @@ from tui_reader.suggest import Reason, Taste
 )
 def test_phrases_stand_as_in_the_paper(start, shelf, subjects, star, paper, phrases):
     star, paper = shelf.put(star), shelf.put(paper)
-    assert set(start().explain(Taste((star,), ()), paper).phrases) == phrases
+    assert set(start().explain(Taste((star,), ()), paper)[0]) == phrases
 
 
 def test_passing_words_and_modifiers_are_no_reason(start, shelf, subjects):
     star = shelf.put("Radiance fields are applied to objects, and applied jointly. Consistent colour is had jointly.")
     paper = shelf.put("Objects are applied to radiance fields: consistent depth, applied jointly; consistent light.")
-    assert start().explain(Taste((star,), ()), paper).phrases == ("radiance fields",)
+    assert start().explain(Taste((star,), ()), paper)[0] == ("radiance fields",)
 
 
 def test_a_shared_word_is_given_in_the_phrase_that_the_field_uses(start, shelf, subjects):
     star, paper = shelf.put("Offline tests of tea."), shelf.put("Toast by offline reinforcement learning.")
     shelf.put("Jam by offline reinforcement learning.")
-    assert start().explain(Taste((star,), ()), paper).phrases == ("offline reinforcement learning",)
+    assert start().explain(Taste((star,), ()), paper)[0] == ("offline reinforcement learning",)
 
 
 def test_the_nearest_star_is_named_and_is_never_the_paper_itself(start, shelf, subjects):
     paper, near, far = shelf.put("Qubit and photon."), shelf.put("Photon, qubit, ion."), shelf.put("Gait of a qubit.")
-    assert start().explain(Taste((far, paper, near), ()), paper).nearest == near
+    assert start().explain(Taste((far, paper, near), ()), paper)[1] == near
 
 
 def test_there_is_no_reason_without_stars_or_anything_in_common(start, shelf, subjects):
     star, paper = shelf.put("Qubit and photon."), shelf.put("Gait and ankle.")
     suggester = start()
-    assert suggester.explain(Taste((), ()), paper) == Reason((), None)
-    assert suggester.explain(Taste((star,), ()), paper) == Reason((), None)
-    assert suggester.explain(Taste((star,), ()), 9999) == Reason((), None)
+    assert suggester.explain(Taste((), ()), paper) == ((), None)
+    assert suggester.explain(Taste((star,), ()), paper) == ((), None)
+    assert suggester.explain(Taste((star,), ()), 9999) == ((), None)

@@ -93,9 +93,22 @@ class Ranker:
         """How like this paper each paper is; minus infinity for those that share no term with it."""
         matrix, [point] = self.take(np.array([row]))
         [terms] = matrix.toarray()
-        wording = np.concatenate([block.matrix @ terms for block in self._blocks])
-        themes = np.concatenate([block.points @ point for block in self._blocks])
-        return np.where(wording > 0, wording + _THEME_WEIGHT * themes, -np.inf)
+        wording = self.by_terms(terms)
+        return np.where(wording > 0, wording + _THEME_WEIGHT * self.by_themes(point), -np.inf)
+
+    def by_terms(self, weights: Floats) -> Floats:
+        return np.concatenate([block.matrix @ weights for block in self._blocks])
+
+    def by_themes(self, point: Floats) -> Floats:
+        return np.concatenate([block.points @ point for block in self._blocks])
+
+    @property
+    def size(self) -> int:
+        return sum(len(block.points) for block in self._blocks)
+
+    @property
+    def width(self) -> int:
+        return len(self._average)
 
     def _spread(self, points: Floats) -> Floats:
         """How widely each paper's likeness to the others varies.

@@ -1,12 +1,12 @@
 """The phrases that lifted a paper."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import islice
 
 from tui_reader.paper import Paper
+from tui_reader.suggest import Concepts, terms
 from tui_reader.suggest.phrases import Phrase, distinct, find_phrases
-from tui_reader.suggest.ranking import Weights
-from tui_reader.suggest.vectors import Vectors
+from tui_reader.suggest.vectors import Floats, Vectors
 
 _PHRASES = 3
 # A phrase with less than this share of the strongest one's lift is a coincidence of wording, not a reason.
@@ -15,15 +15,28 @@ _FAINTEST = 0.2
 _LONE_WORD, _SUBJECT = 0.5, 0.5
 
 
-def lifting_phrases(papers: Iterable[Paper], vector: Vectors, weights: Weights) -> tuple[str, ...]:
+def lifting_phrases(papers: Iterable[Paper], vector: Vectors, weights: Floats) -> tuple[str, ...]:
     """Those of the first paper, which is all that `vector` holds. The others show the field's own phrases."""
     columns = vector.matrix.indices
-    terms, values = vector.terms[columns], vector.matrix.data * weights.terms[columns]
-    lifts: dict[int, float] = dict(zip(terms.tolist(), values.tolist(), strict=True))
+    values = vector.matrix.data * weights[columns]
+    lifts: dict[int, float] = dict(zip(vector.terms[columns].tolist(), values.tolist(), strict=True))
     scored = [(_strength(phrase, lifts), phrase) for phrase in find_phrases(papers) if 0 in phrase.uses]
     scored.sort(key=lambda each: -each[0])
     strong = (phrase for strength, phrase in scored if strength > max(0, _FAINTEST * scored[0][0]))
     return tuple(islice(distinct(strong), _PHRASES))
+
+
+def own_words(papers: Iterable[Paper], concepts: Concepts, sought: Set[int]) -> list[str]:
+    """The sentence's words as these papers spell them. Stems are compared, since two words can share a column."""
+    stems = {terms.stem(word) for names in concepts for name in names for word in name.split()}
+    tokens = dict.fromkeys(token for paper in papers for token in terms.TOKEN.findall(terms.wording(paper)))
+    words = (
+        word.lower()
+        for token in tokens
+        for word, column in zip(terms.HYPHEN.split(token), terms.token_columns(token), strict=False)
+        if column in sought and terms.stem(word) in stems
+    )
+    return list(dict.fromkeys(words))
 
 
 def _strength(phrase: Phrase, lifts: dict[int, float]) -> float:

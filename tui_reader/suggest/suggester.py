@@ -1,22 +1,25 @@
 """The one door to suggestions. It speaks of paper numbers, and the modules behind it of rows."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from tui_reader.paper import Progress, Shelf, no_progress
-from tui_reader.suggest import Reason, Taste, Topic
+from tui_reader.suggest import Answer, Concepts, Taste, Topic
+from tui_reader.suggest.closeness import closeness
 from tui_reader.suggest.features import Features
-from tui_reader.suggest.ranking import Weights
-from tui_reader.suggest.reasons import lifting_phrases
+from tui_reader.suggest.interests import NONE, Division, divide
+from tui_reader.suggest.reasons import lifting_phrases, own_words
 from tui_reader.suggest.threads import one_thread
 from tui_reader.suggest.topics import find_topics
-from tui_reader.suggest.vectors import Floats
+from tui_reader.suggest.vectors import Floats, Rows
 from tui_reader.suggest.weighing import Weighing
 
 # How many of the nearest papers, and of the nearest stars, are read to learn the phrases of a paper's field.
 _CONTEXT, _CONTEXT_STARS = 30, 5
+_DESCRIPTIONS = 64
 
 
 class Suggester:
@@ -24,20 +27,35 @@ class Suggester:
 
     def __init__(self, folder: Path, shelf: Shelf) -> None:
         self._shelf, self._features = shelf, Features(folder, shelf)
-        self._learnt: tuple[Taste, Weights] | None = None
+        # Each paper that is shown is explained by the last division, and each ranking needs every description.
+        self._division = lru_cache(1)(self._divide)
+        self._described = lru_cache(_DESCRIPTIONS)(lambda concepts: closeness(concepts, self._weighing))
 
     def update(self, progress: Progress = no_progress) -> None:
         """Loads or builds the features, and catches up with the shelf."""
         if self._features.update(progress):
-            self._learnt = None
+            self._division.cache_clear()
+            self._described.cache_clear()
+
+    @one_thread()
+    def about(self, concepts: Concepts) -> Answer:
+        """The papers that are close to a sentence."""
+        found = closeness(concepts, self._weighing)
+        rows = np.flatnonzero(found.is_close & self._weighing.is_current)
+        numbers = self._weighing.numbers(rows[np.argsort(-found.scores[rows], kind="stable")])
+        words = own_words(self._shelf.papers(numbers[:_CONTEXT]), concepts, set(found.terms.tolist()))
+        return Answer(numbers if words else [], words)
 
     @one_thread()
     def rank(self, taste: Taste, among: Sequence[int]) -> list[int]:
-        """All of `among`, best first. Ties keep their order, and so does everything while there are no stars."""
-        weights = self._weights(taste)
-        if weights is None:
-            return list(among)
-        return _best_first(among, self._scores_of(among, self._weighing.ranker.scores(weights)))
+        """All of `among`, best first, for whichever interest. Ties keep their order."""
+        return _best_first(among, self._scores_of(among, self._division(taste).scores))
+
+    @one_thread()
+    def owners(self, taste: Taste, among: Sequence[int]) -> list[int]:
+        """The interest that each paper belongs to, or a negative number."""
+        owners: list[int] = np.append(self._division(taste).owners, NONE)[self._rows(among)].tolist()
+        return owners
 
     @one_thread()
     def similar(self, number: int, among: Sequence[int]) -> list[int]:
@@ -45,17 +63,19 @@ class Suggester:
         return self._closest(self._likeness(number), among) if number in self._weighing.row_of else []
 
     @one_thread()
-    def explain(self, taste: Taste, number: int) -> Reason:
-        weights = self._weights(taste)
+    def explain(self, taste: Taste, number: int) -> tuple[tuple[str, ...], int | None]:
+        """The phrases that lifted the paper, and the nearest star, within the interest that it belongs to."""
         papers = list(self._shelf.papers([number]))
-        if weights is None or not papers or number not in self._weighing.row_of:
-            return Reason((), None)
+        if not papers or number not in self._weighing.row_of:
+            return (), None
+        owner, *of_stars = self.owners(taste, [number, *taste.starred])
+        own_stars = [star for star, of_star in zip(taste.starred, of_stars, strict=True) if owner in (of_star, NONE)]
         likeness = self._likeness(number)
-        stars = self._closest(likeness, taste.starred)[:_CONTEXT_STARS]
+        stars = self._closest(likeness, own_stars)[:_CONTEXT_STARS]
         near = self._closest(likeness, self._weighing.numbers(np.argsort(-likeness)[:_CONTEXT]))
         papers += self._shelf.papers(dict.fromkeys(stars + near))
-        phrases = lifting_phrases(papers, self._weighing.vector(number), weights)
-        return Reason(phrases, next(iter(stars), None))
+        phrases = lifting_phrases(papers, self._weighing.vector(number), self._division(taste).lifts[owner])
+        return phrases, next(iter(stars), None)
 
     @one_thread()
     def topics(self, among: Sequence[int], progress: Progress = no_progress) -> list[Topic]:
@@ -71,14 +91,12 @@ class Suggester:
     def _weighing(self) -> Weighing:
         return self._features.weighing
 
-    def _weights(self, taste: Taste) -> Weights | None:
-        """None without stars. The last answer is kept, since each paper that is shown is explained by it."""
-        if self._learnt is None or self._learnt[0] != taste:
-            starred = self._weighing.rows(taste.starred)
-            if not len(starred):
-                return None
-            self._learnt = taste, self._weighing.ranker.learn(starred, self._weighing.rows(taste.passed))
-        return self._learnt[1]
+    def _divide(self, taste: Taste) -> Division:
+        ranker, rows = self._weighing.ranker, self._weighing.rows
+        chosen = np.full(ranker.size + 1, NONE)
+        chosen[self._rows([number for number, _ in taste.chosen])] = [interest for _, interest in taste.chosen]
+        described = list(map(self._described, taste.interests))
+        return divide(ranker, described, rows(taste.starred), rows(taste.passed), chosen[:-1])
 
     def _likeness(self, number: int) -> Floats:
         likeness = self._weighing.ranker.likeness(self._weighing.row_of[number])
@@ -91,8 +109,12 @@ class Suggester:
 
     def _scores_of(self, numbers: Sequence[int], by_row: Floats) -> Floats:
         """A paper that has no row scores minus infinity."""
+        return np.append(by_row, np.float32(-np.inf))[self._rows(numbers)]
+
+    def _rows(self, numbers: Sequence[int]) -> Rows:
+        """With -1 for a paper that has none."""
         row_of = self._weighing.row_of
-        return np.append(by_row, np.float32(-np.inf))[[row_of.get(number, -1) for number in numbers]]
+        return np.array([row_of.get(number, -1) for number in numbers], np.intp)
 
 
 def _best_first(numbers: Sequence[int], scores: Floats) -> list[int]:

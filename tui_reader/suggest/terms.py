@@ -61,8 +61,15 @@ def token_columns(token: str) -> tuple[int, ...]:
     token = token.casefold()
     if token in STOPWORDS or not any(map(str.isalpha, token)) or (len(token) == 1 and not is_unspaced(token)):
         return (BREAK,)
-    stems = ("".join(_STEMMER.analyze(word)) for word in HYPHEN.split(token))
-    return tuple(1 + crc32(stem.encode()) % (WORD_COLUMNS - 1) for stem in stems)
+    return tuple(map(word_column, HYPHEN.split(token)))
+
+
+def stem(word: str) -> str:
+    return "".join(_STEMMER.analyze(word.casefold()))
+
+
+def word_column(word: str) -> int:
+    return 1 + crc32(stem(word).encode()) % (WORD_COLUMNS - 1)
 
 
 def word_columns(tokens: Iterable[str]) -> Columns:

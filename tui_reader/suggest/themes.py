@@ -55,6 +55,10 @@ class Places:
         """The points of further papers."""
         return self._centred(self._uncentred(matrix))
 
+    def direction(self, weights: Floats) -> Floats:
+        """Where words with these weights point."""
+        return weights[self._columns] @ self._directions
+
     def _uncentred(self, matrix: csr_array) -> Floats:
         return unit_rows(matrix[:, self._columns] @ self._directions)
 

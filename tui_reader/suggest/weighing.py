@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
+from numpy.typing import NDArray
+from scipy.sparse import csc_array, csr_array, vstack
 
 from tui_reader.suggest.counts import NO_COUNTS, Counts, joined
 from tui_reader.suggest.ranking import Ranker
 from tui_reader.suggest.themes import Places, Themes, learn_themes
-from tui_reader.suggest.vectors import Rows, Vectors, unweighed, weigh, weigh_like
+from tui_reader.suggest.vectors import Floats, Rows, Vectors, unweighed, weigh, weigh_like
 
 # Until latecomers make up this share, a running process weighs only them: they have hardly moved a word's frequency.
 _LATE_SHARE = 0.02
@@ -50,6 +51,31 @@ class Weighing:
 
     def counts(self, numbers: Iterable[int]) -> csr_array:
         return joined(self._early, self._late).matrix[self.rows(numbers)]
+
+    def occurrences(self, terms: Rows) -> csc_array:
+        """How often each row has each of these terms."""
+        matrix = vstack([self._early.matrix[:, terms], self._late.matrix[:, terms]], format="csr")
+        matrix.data[np.repeat(~self.is_current, np.diff(matrix.indptr))] = 0
+        matrix.eliminate_zeros()
+        return matrix.tocsc()
+
+    @property
+    def lengths(self) -> Rows:
+        """How many different terms each row has."""
+        return np.concatenate([np.diff(self._early.matrix.indptr), np.diff(self._late.matrix.indptr)])
+
+    @property
+    def is_current(self) -> NDArray[np.bool_]:
+        """Whether each row belongs to a paper."""
+        return np.append(~np.isin(self._early.numbers, list(self._outdated)), np.ones(len(self._late.numbers), bool))
+
+    def embed(self, terms: Rows, weights: Floats) -> tuple[Floats, Floats]:
+        """Weighted terms, in rising order, as a row of the vectors and as a direction among the themes."""
+        known = self._late_vectors.terms
+        columns = np.flatnonzero(np.isin(known, terms, kind="table"))
+        row = np.zeros(len(known), np.float32)
+        row[columns] = weights[np.searchsorted(terms, known[columns])]
+        return row, self._places.direction(row)
 
     def vector(self, number: int) -> Vectors:
         return self._late_vectors._replace(matrix=self.ranker.take(self.rows([number]))[0])
