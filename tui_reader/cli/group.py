@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tui_reader import __version__
-from tui_reader.cli import exporting, importing, maintenance, marking, querying
+from tui_reader.cli import exporting, importing, interests, maintenance, marking, querying
 from tui_reader.errors import nearest
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class _Commands(click.Group):
     commands=[
         *(importing.browse, importing.import_, importing.fetch),
         *(querying.list_, querying.show, marking.mark, exporting.export, querying.similar, querying.topics),
-        *(maintenance.lists, maintenance.paths, maintenance.restore, maintenance.completion),
+        *(interests.interests, maintenance.lists, maintenance.paths, maintenance.restore, maintenance.completion),
     ],
 )
 @click.version_option(__version__, "--version", message="%(prog)s %(version)s")
