@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import lzma
+import re
 
 import pytest
 
@@ -22,24 +23,30 @@ def test_encodings_and_line_ends(encoding, line_end):
     assert_whole(BLOCKS.replace("\n", line_end).encode(encoding))
 
 
-def test_gbk_with_little_chinese():
-    found = listing(("论文列表\n\n" + filled("{B}\n\n")).encode("gbk"))
-    assert found.name == "论文列表"
-    assert "gb18030" in found.notices[0]
+def test_an_encoding_that_is_not_unicode_is_named_with_the_way_to_change_it():
+    found = listing("标题,摘要\n蕨类植物的计数方法,本文提出一种计数草地上蕨类植物的方法。\n".encode("gbk"))
+    assert found.records[0].title == "蕨类植物的计数方法"
+    assert re.search("(?i)gb18030.*--encoding", found.notices[0])
+    assert re.search("1252.*--encoding", listing(BLOCKS.encode("cp1252")).notices[0])
+    assert listing(BLOCKS.encode("utf-16")).notices == ()
 
 
 def test_another_encoding_must_be_named():
     data = "title,abstract\nПодсчёт папоротников,Мы считаем папоротники на лугу.\n".encode("cp1251")
-    assert "--encoding" in refusal(data)
+    assert "--encoding" in listing(data).notices[0]
     assert titles(data, encoding="cp1251") == ["Подсчёт папоротников"]
-    assert "not valid utf-8" in refusal(data, encoding="utf-8")
+    assert "not valid utf-8, from line 2" in refusal(data, encoding="utf-8")
     assert "not an encoding" in refusal(data, encoding="runes")
 
 
 def test_a_damaged_character_is_located():
-    found = listing(BLOCKS.encode().replace(b"Bo Beta", b"Bo B\xffta"))
+    found = listing(BLOCKS.encode().replace(b"Bo Beta", b"Bo B\xffta"), encoding="utf-8")
     assert found.records[1].authors[1] == "Ed Épsilon"
     assert "the first on line 2" in found.notices[0]
+
+
+def test_text_that_opens_like_a_binary_file():
+    assert titles("BM25 score,Title,Authors\n3,Ferns,Ed Épsilon\n") == ["Ferns"]
 
 
 def test_a_terminals_colours_are_dropped():

@@ -24,6 +24,7 @@ _MODULES = {
     "excel": "excel",
     "bibtex": "bibtex",
     "ris": "tagged",
+    "pubmed": "pubmed",
     "atom": "feeds",
     "rss": "feeds",
     "arxiv-mail": "arxiv_mail",
@@ -48,7 +49,7 @@ def read(
     from tui_reader.formats.readers import decoding, recognition
     from tui_reader.formats.readers.collector import Collector
 
-    collector = Collector(name, progress, trusting=format is not None)
+    collector = Collector(name, progress, source=source, trusting=format is not None)
     with _naming(name):
         if format is not None and format not in _MODULES:
             raise UnreadableError(f"{format!r} is not a format. Choose from {', '.join(FORMATS)}.")

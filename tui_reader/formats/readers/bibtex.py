@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterator
 
 from bibtexparser.entrypoint import parse_string
+from bibtexparser.middlewares.names import InvalidNameError, parse_single_name_into_parts, split_multiple_persons_names
 from bibtexparser.model import Entry, ParsingFailedBlock, String
 
 from tui_reader.formats.readers.collector import Collector
-from tui_reader.formats.readers.fields import links
+from tui_reader.formats.readers.fields import authors, names
+from tui_reader.formats.readers.fields.entries import publication, without_guards
 from tui_reader.formats.readers.fields.rows import Row
 from tui_reader.formats.readers.fields.values import unmarked
 from tui_reader.formats.readers.limits import MAX_ABSTRACT, UnreadableError
@@ -19,18 +21,14 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # damaged e
 Fields = dict[str, str]
 
 _MONTH = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
-_KEYLESS = re.compile(r"(?m)^(\s?@\w+\s?\{)(?<!(?i:string)\{)(?<!(?i:comment)\{)(?=\s*\w+\s*=)")
-_BRACES = re.compile(
-    r"""\$[^$]*\$
-    | (?P<argument> (?:\\[A-Za-z]+\ ?|\\['`^"~=.]|[_^])\{ | \{(?=\\[A-Za-z]) | (?<=\})\{(?=[^{}]*[a-z]{2}) )
-    | \\. | (?P<guard>\{) | \}""",
-    re.S | re.X,
-)
-_ADDRESSES = ("url", "doi", "pdf", "eprint", "ee", "howpublished", "note", "journal", "volume")
+_KEYLESS = re.compile(r"(?m)^([ \t]*@\w+\s?\{)(?<!(?i:string)\{)(?<!(?i:comment)\{)(?:[ \t]*,|(?=\s*\w+\s*=))")
+_BLOCK = re.compile(r"(?m)^(?=[ \t]*@\w+\s*[{(])")
+_SIGN = re.compile(r"""\\.|[{}"]|^[ \t]*@\w+\s*\(|(?<![^\s,}"\d{])%""")
+_GROUP = re.compile(r"\{(?!\\(?!relax))[^{}]*(?:\{(?:[^{}]|\{[^{}]*\})*\}[^{}]*)*\}")
 
 
 def read(text: str, collector: Collector) -> None:
-    text = _KEYLESS.sub(r"\1nokey,", re.sub(r"(?m)^[ \t]*%(?=[^\n{}]*$|\s*@|\s*\w+\s*=).*", "", text))
+    text = _KEYLESS.sub(r"\1nokey,", "".join(map(_without_comments, _BLOCK.split(text))))
     entries, macros = [], Fields()
     for block in parse_string(text, parse_stack=[]).blocks:
         where = f"line {(block.start_line or 0) + 1}"
@@ -50,28 +48,41 @@ def read(text: str, collector: Collector) -> None:
         collector.add(where, {**_row(kind, fields), "bibtex": _entry(kind, key, fields)})
 
 
+def _without_comments(block: str) -> str:
+    """A % starts a comment between entries and between fields. Within a value it is text."""
+    kept, start, position, depth, quoted = [], 0, 0, 0, False
+    while "%" in block and (sign := _SIGN.search(block, position)):
+        position = sign.end()
+        if sign[0] == "%" and depth <= 1 and not quoted:
+            kept.append(block[start : sign.start()])
+            start = position = end if (end := block.find("\n", position)) >= 0 else len(block)
+        elif sign[0][0] != "\\":
+            depth = max(0, depth + (sign[0][-1] in "{(") - (sign[0] == "}"))
+            quoted ^= sign[0] == '"' and depth == 1
+    return "".join(kept) + block[start:]
+
+
 def _resolved(value: str, macros: Fields) -> str:
     """The text of a value such as `acl # " 2024"`. An unknown macro keeps its name."""
     pieces = [
         piece[1:-1] if piece[:1] + piece[-1:] in ("{}", '""') else macros.get(piece.lower(), piece)
-        for piece in map(str.strip, _outside_braces(value, "#"))
+        for piece in map(str.strip, _joined_pieces(value))
     ]
     if len(pieces) > 1 and sum(map(len, pieces)) > MAX_ABSTRACT:
         raise UnreadableError("its @string macros expand without bound. Write the values out.")
     return re.sub(r"\s*\n\s*|\s\s+|\t", lambda gap: "\n\n" if gap[0].count("\n") > 1 else " ", "".join(pieces))
 
 
-def _outside_braces(text: str, separator: str) -> Iterator[str]:
-    """The text cut at each separator that is not within braces, nor within the quotes of a value."""
+def _joined_pieces(value: str) -> Iterator[str]:
+    """The value cut at each # that is not within braces or quotes."""
     depth, quoted, start = 0, False, 0
-    if re.search(separator, text):
-        for sign in re.finditer(rf'\\.|[{{}}"]|({separator})', text):
-            depth += (sign[0] == "{") - (sign[0] == "}")
-            quoted ^= sign[0] == '"' and depth == 0 and separator == "#"
-            if sign[1] and depth == 0 and not quoted:
-                yield text[start : sign.start()]
-                start = sign.end()
-    yield text[start:]
+    for sign in re.finditer(r'\\.|[{}"#]', value) if "#" in value else ():
+        depth += (sign[0] == "{") - (sign[0] == "}")
+        quoted ^= sign[0] == '"' and depth == 0
+        if sign[0] == "#" and depth == 0 and not quoted:
+            yield value[start : sign.start()]
+            start = sign.end()
+    yield value[start:]
 
 
 def _with_parent(fields: Fields, parents: dict[str, Fields]) -> Fields:
@@ -97,42 +108,37 @@ def _entry(kind: str, key: str, fields: Fields) -> str:
 
 
 def _row(kind: str, fields: Fields) -> Row:
-    addresses = {name: re.sub(r"\\url|\\(?=[_%&#~])|[{}]", "", fields.get(name, "")) for name in _ADDRESSES}
-    venues = ("booktitle", "journal", "journaltitle", "eventtitle", "school", "institution")
-    row: dict[str, object] = {name: _without_guards(fields.get(name, "")) for name in ("title", "subtitle", "abstract")}
-    row |= links.link_fields(links.links_in(" ".join(addresses.values())))
+    row = publication(fields) | {name: without_guards(fields.get(name, "")) for name in ("title", "subtitle")}
     row |= {
-        "type": kind,
-        "authors": [name for name in map(_person, _outside_braces(fields.get("author", ""), r"(?i:\sand\s)")) if name],
+        "abstract": without_guards(fields.get("abstract") or fields.get("abstractnote", "")),
+        "entrytype": kind,
+        "authors": _authors(fields.get("author", "")),
         "keywords": fields.get("keywords") or fields.get("keyword"),
-        "venue": next((_without_guards(fields[name]) for name in venues if fields.get(name)), ""),
-        "year": fields.get("year") or fields.get("date"),
-        "doi": addresses["doi"],
-        "arxiv": links.arxiv_in([fields.get("arxivid", ""), *(addresses[name].strip() for name in _ADDRESSES)]),
     }
     if "papertui" in fields:
         row |= {"id": fields["papertui"], exports.SIGN: fields.get("titlederived", "")}
     return row
 
 
-def _person(name: str) -> object:
-    parts = [unmarked(part.replace("~", " ") if "\\~" not in part else part) for part in _outside_braces(name, ",")]
-    if len(parts) == 3 and re.fullmatch(r"[JS]r\.?|[IV]+", parts[1]):
-        return {"family": parts[0], "suffix": parts[1], "given": parts[2]}
-    if len(parts) == 1:  # an organisation in braces keeps its commas
-        return parts[0] and {"family": parts[0]}
-    return {"family": parts[0], "given": parts[1]} if len(parts) == 2 else {"authors": [", ".join(parts)]}
+def _authors(value: str) -> list[names.Author]:
+    return [author for name in split_multiple_persons_names(value) for author in _named(name)]
 
 
-def _without_guards(text: str) -> str:
-    """The text without the braces that only protect capitals. Those of maths and of commands stay."""
-    guards: list[bool] = []  # for each open brace, whether it is dropped
-
-    def without_guard(found: re.Match[str]) -> str:
-        if found[0] == "}":
-            return "" if guards and guards.pop() else "}"
-        if found["guard"] or found["argument"]:
-            guards.append(bool(found["guard"]))
-        return "" if found["guard"] else found[0]
-
-    return _BRACES.sub(without_guard, text) if "{" in text else text
+def _named(name: str) -> list[names.Author]:
+    """Only a comma or braces show where a family name starts: "Andre La Gerche" is left as it is."""
+    if _GROUP.fullmatch(name):
+        whole = unmarked(name.replace("\\relax ", ""))
+        return [whole if names.CHINESE.fullmatch(whole) and len(whole) < 5 else names.organisation(whole)]
+    if ";" in name and "&" not in name and "\\" not in name:  # some databases join names so, against the grammar
+        return authors.from_text(name)
+    if "," not in name and not (name.endswith("}") and " {" in name):
+        plain = unmarked(re.sub(r"(?<!\\)~", " ", name))
+        return authors.from_text(plain) if names.CHINESE.match(plain) else [plain]
+    try:
+        parts = parse_single_name_into_parts(name)
+    except InvalidNameError:
+        return authors.from_text(name)
+    family, given, suffix = (" ".join(words) for words in (parts.von + parts.last, parts.first, parts.jr))
+    if suffix and not names.SUFFIX.fullmatch(unmarked(suffix)):  # three people, or a suffix written last
+        return authors.from_text(name)
+    return [names.person(family, given, suffix)]

@@ -1,20 +1,24 @@
 """Gathers what a reader finds in a file, and decides whether it amounts to a list of papers."""
 
+from tui_reader.formats.readers.columns import Columns
 from tui_reader.formats.readers.fields import links, unlabelled
-from tui_reader.formats.readers.fields.aliases import has_plainly, known_name
-from tui_reader.formats.readers.fields.rows import Fields, NotAPaperError, Row, record_of
+from tui_reader.formats.readers.fields.dates import Date
+from tui_reader.formats.readers.fields.headers import has_plainly, name_of
+from tui_reader.formats.readers.fields.records import NotAPaperError, date_in, record_of
+from tui_reader.formats.readers.fields.rows import Fields, Row
 from tui_reader.formats.readers.limits import ADVICE, MAX_SKIPPED, UnreadableError
 from tui_reader.formats.readers.own import exports
-from tui_reader.paper import Listing, Progress, Record, Skipped
+from tui_reader.paper import Interest, Listing, Progress, Record, Skipped, is_url
 from tui_reader.text.controls import one_line
 
 
 class Collector:
-    def __init__(self, name: str, progress: Progress, *, trusting: bool = False) -> None:
+    def __init__(self, name: str, progress: Progress, *, source: str = "", trusting: bool = False) -> None:
         self.records: list[Record] = []
         self.skipped: list[Skipped] = []
         self.notices: list[str] = []
         self.heading = ""
+        self.address = source if is_url(source) else ""  # where relative links start from
         self.site = links.site_of(name)
         self.total: int | None = None  # how many rows there are to read, if that is known
         self.trusting = trusting  # the user or the format itself vouches that these are papers
@@ -23,6 +27,9 @@ class Collector:
         self._has_paper_fields = False
         self._events: dict[str, int] = {}  # a conference site's event id, to its place among the records
         self._ties: list[tuple[str, str]] = []
+        self._columns = Columns()
+        self._unordered: dict[int, tuple[str, Date]] = {}  # dates such as 01/02/2024, by their records' places
+        self._interests: list[Interest] = []
 
     def add(self, where: str, row: Row) -> None:
         fields = Fields(row)
@@ -31,11 +38,20 @@ class Collector:
         except NotAPaperError as error:
             self.skip(where, str(error))
             return
+        if exports.SIGN in row:
+            self._interests += exports.interests(row)
+        if not record.published and "date" in fields.plan and (date := date_in(fields, record.year)):
+            self._unordered[len(self.records)] = where, date
         if "related" in fields.plan:
             self._note_event(fields)
         self._has_paper_fields = self._has_paper_fields or _has_paper_fields(fields, record)
         self.records.append(record)
         self._report()
+
+    def add_cells(self, where: str, row: Row) -> None:
+        """Adds a table's row. The columns that give the papers nothing are named in a notice."""
+        self.add(where, row)
+        self._columns.note(Fields(exports.others_cells(row) if exports.SIGN in row else row))
 
     def skip(self, where: str, why: str) -> None:
         self.skipped.append(Skipped(where, one_line(why)))
@@ -51,6 +67,7 @@ class Collector:
             raise UnreadableError(
                 f"it has no authors, abstracts or links to papers, so it seems to list something else. {ADVICE}"
             )
+        self._settle_dates()
         heading = one_line(self.heading)
         return Listing(
             source=source,
@@ -58,7 +75,8 @@ class Collector:
             headed=bool(heading),
             records=tuple(self._with_events_folded()),
             skipped=tuple(self.skipped),
-            notices=tuple(map(one_line, self.notices)),
+            notices=tuple(map(one_line, self.notices + self._columns.notices())),
+            interests=tuple(self._interests),
         )
 
     def working(self, done: int, total: int) -> None:
@@ -70,6 +88,22 @@ class Collector:
         done = len(self.records) + len(self.skipped)
         if done % 500 == 0:
             self._progress(self._task, done, self.total and max(done, self.total))
+
+    def _settle_dates(self) -> None:
+        """One date such as 25/02/2024 tells the order of all the others."""
+        dates = [date for _, date in self._unordered.values()]
+        day_first, month_first = all(date.day_first for date in dates), all(date.month_first for date in dates)
+        if day_first != month_first:
+            for at, (_, date) in self._unordered.items():
+                self.records[at] = self.records[at]._replace(
+                    published=date.day_first if day_first else date.month_first
+                )
+        elif dates:
+            where, _ = next(iter(self._unordered.values()))
+            self.notices.append(
+                f"Its dates, from {where} on, do not show whether the day or the month comes first, so only their "
+                "years were kept. Write them as YYYY-MM-DD."
+            )
 
     def _note_event(self, fields: Fields) -> None:
         event = fields.line("id")
@@ -100,6 +134,7 @@ def _folded(oral: Record, poster: Record) -> Record:
         title=poster.title or oral.title,
         abstract=poster.abstract or oral.abstract,
         authors=poster.authors or oral.authors,
+        names=poster.names if poster.authors else oral.names,
         openreview=poster.openreview or oral.openreview,
         url=poster.url or oral.url,
     )
@@ -112,7 +147,7 @@ def _has_paper_fields(fields: Fields, record: Record) -> bool:
         return True
     if record.abstract or not has_plainly(plan, "title"):  # under a vague name, so it must speak for itself
         return bool(record.authors) and unlabelled.is_abstract(record.abstract)
-    known = sum(bool(known_name(str(key))) for key in fields.row) / len(fields.row)
+    known = sum(bool(name_of(str(key))) for key in fields.row) / len(fields.row)
     is_signed = has_plainly(plan, "authors") or "venue" in plan
     return (known == 1 and "url" not in plan) or (is_signed and (known >= 0.5 or unlabelled.is_title(record.title)))
 

@@ -1,26 +1,20 @@
 """From a file's bytes to its text."""
 
-import codecs
 import io
 import re
-from contextlib import suppress
+
+import chardet
 
 from tui_reader.formats.readers.limits import ADVICE, UnreadableError, check_size, read_limited
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16's, which it begins with
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# With more to choose from, chardet misreads more of these.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252")
 _SAMPLE = 1 << 20
 _BINARY = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")  # a program that is piped in may print in colour
 _FENCE = re.compile(r"```\w*(?=\n)")
 _VARIABLE = re.compile(r"(?:(?:export )?(?:const|var|let) |window\.)\w+ ?= ?(?=[\[{])")
-_NOT_ASCII = re.compile(rb"[\x80-\xff]+")
-_NAME_THE_ENCODING = "Name its encoding with --encoding (such as gbk, big5, shift_jis or cp1251), or save it as UTF-8."
+_NAME_THE_ENCODING = "name its encoding with --encoding, such as utf-8, gbk, big5, shift_jis or cp1251."
 
 
 def unpack(data: bytes) -> bytes:
@@ -44,13 +38,14 @@ def decode(data: bytes, encoding: str | None, notices: list[str]) -> str:
     """The text, with every line ending in a bare newline."""
     if data.startswith(b"%PDF-"):
         raise UnreadableError(f"it is a PDF, not a list of papers. {ADVICE}")
-    text = _decode_as(data, encoding) if encoding else _decode_unaided(data, notices)
+    text = _text(data, encoding, notices)
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
     _refuse_binary(text[:_SAMPLE])
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    _report_damage(text, encoding, notices)
     text = _unwrapped(text)
     if not text or text.isspace():
         raise UnreadableError("it is empty. Check that it was saved or downloaded whole.")
@@ -72,63 +67,22 @@ def _refuse_binary(sample: str) -> None:
         raise UnreadableError(f"it is not text. {ADVICE}")
 
 
-def _decode_as(data: bytes, encoding: str) -> str:
+def _text(data: bytes, named: str | None, notices: list[str]) -> str:
+    encoding = named or chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
     try:
-        return data.decode(encoding)
-    except LookupError:
+        # chardet names none for a binary file, nor for text that opens like one, as "BM25" does like a bitmap.
+        text = data.decode(encoding or "utf-8", "replace")
+    except (LookupError, UnicodeError):
         raise UnreadableError(f"{encoding!r} is not an encoding. Try utf-8, utf-16, gbk or cp1252.") from None
-    except ValueError as error:
-        raise UnreadableError(f"it is not valid {encoding} ({error}). {_NAME_THE_ENCODING}") from error
+    if encoding and not named and not encoding.lower().startswith(("utf", "ascii")):
+        notices.append(f"It is not Unicode, and was read as {encoding}. If letters look wrong, {_NAME_THE_ENCODING}")
+    return text
 
 
-def _decode_unaided(data: bytes, notices: list[str]) -> str:
-    marked = next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
-    unicode = marked or _unmarked_utf16(data[:4096]) or "utf-8"
-    try:
-        return data.decode(unicode)
-    except UnicodeDecodeError:
-        text = data.decode(unicode, "replace")
-    _refuse_binary(text[:_SAMPLE])
-    broken = text.count("\ufffd")
-    whole = len(text) - len(text.encode("ascii", "ignore")) - broken
-    # Chinese in GBK makes a valid UTF-8 character by chance, but about once to every five broken ones.
-    if unicode != "utf-8" or whole >= broken:
-        line = text.count("\n", 0, text.find("\ufffd")) + 1
-        notices.append(f"Characters that are damaged show as \ufffd: {broken}, the first on line {line}.")
-        return text
-    if declared := re.match(rb"""<\?xml[^<>]* encoding=["'](?![Uu][Tt][Ff])([\w-]+)""", data):
-        return _decode_as(data, declared[1].decode())
-    return _decode_legacy(data, notices)
-
-
-def _unmarked_utf16(head: bytes) -> str | None:
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 50 + 5 * min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _decode_legacy(data: bytes, notices: list[str]) -> str:
-    start = _NOT_ASCII.search(data)
-    runs = _NOT_ASCII.findall(data, start.start(), start.start() + _SAMPLE) if start else []
-    for encoding, is_likely in (("gb18030", _is_chinese), ("cp1252", _is_western)):
-        with suppress(UnicodeDecodeError):
-            if is_likely(runs):
-                text = data.decode(encoding)
-                notices.append(f"It is not UTF-8 and was read as {encoding}; if letters look wrong, give --encoding.")
-                return text
-    raise UnreadableError(f"its encoding is not UTF-8 or UTF-16, and cannot be told. {_NAME_THE_ENCODING}")
-
-
-def _is_chinese(runs: list[bytes]) -> bool:
-    """Whether the bytes beyond ASCII are mostly pairs for GBK's everyday characters, punctuation and accents."""
-    leads = [lead for run in runs for lead, trail in zip(run[::2], run[1::2], strict=False) if trail > 0xA0]
-    everyday = [lead for lead in leads if 0xB0 <= lead <= 0xD7]
-    signs = sum(lead in b"\xa1\xa2\xa3\xa6\xa8" for lead in leads)
-    is_korean = len(everyday) > 30 and max(everyday) <= 0xC8  # EUC-KR fills only the first part of that range
-    return 2 * (len(everyday) + signs) > 0.7 * sum(map(len, runs)) and not is_korean
-
-
-def _is_western(runs: list[bytes]) -> bool:
-    """Accents and curly quotes mostly stand alone among ASCII letters."""
-    return max(map(len, runs), default=0) <= 4 or sum(len(run) == 1 for run in runs) > 0.8 * len(runs)
+def _report_damage(text: str, encoding: str | None, notices: list[str]) -> None:
+    if not (damaged := text.count("\ufffd")):
+        return
+    line = text.count("\n", 0, text.find("\ufffd")) + 1
+    if encoding and damaged > 5 + len(text) / 100:
+        raise UnreadableError(f"it is not valid {encoding}, from line {line} on. Check and {_NAME_THE_ENCODING}")
+    notices.append(f"Characters that are damaged show as \ufffd: {damaged:,}, the first on line {line}.")

@@ -9,9 +9,10 @@ from defusedxml.ElementTree import fromstring
 from tui_reader.formats.readers.collector import Collector
 from tui_reader.formats.readers.fields.aliases import field_of
 from tui_reader.formats.readers.fields.rows import Row
-from tui_reader.formats.readers.limits import UnreadableError
+from tui_reader.formats.readers.limits import EmptyFeedError, UnreadableError
 
 _ENTRY = re.compile(r"<((?:\w+:)?(?:entry|item))[\s>]")
+_END = re.compile(r"</(?:\w+:)?(?:feed|rss|RDF)\s*>|<(?:\w+:)?feed\b[^<>]*/>")
 _PREFIX = re.compile(r"(</?|\s)[A-Za-z][\w-]{0,30}:(?=[A-Za-z][\w.-]{0,40}(?:[\s/>]|=[\"']))")
 _TAG = re.compile(
     r"<!\[CDATA\[.*?(?:\]\]>|\Z)|</?[A-Za-z][^<>]*>|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\dA-Fa-f]+);)", re.S
@@ -22,6 +23,9 @@ _RENAMED = {
     "guid": "id",
     "identifier": "doi",
     "category": "keywords",
+    "comments": "discussion",  # in RSS, a link to the readers' remarks
+    "number": "issue",
+    "publicationName": "journal",
 }
 
 
@@ -30,8 +34,10 @@ def read(text: str, collector: Collector) -> None:
     if "<!ENTITY" in text:
         raise UnreadableError("it declares XML entities, which no feed needs. Download the feed again.")
     starts = list(_ENTRY.finditer(text))
+    if not starts and _END.search(text[-2000:]):
+        raise EmptyFeedError("the feed has no entries. Check the query that made it.")
     if not starts:
-        raise UnreadableError("the feed has no entries. Check the query that made it.")
+        raise UnreadableError("the feed is cut off before its first entry. Download it again.")
     collector.total = len(starts)
     for number, (start, end) in enumerate(
         zip(starts, [*(start.start() for start in starts[1:]), len(text)], strict=True), 1

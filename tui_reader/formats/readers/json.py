@@ -8,7 +8,8 @@ from itertools import islice
 
 from tui_reader.formats.readers.collector import Collector
 from tui_reader.formats.readers.fields import links
-from tui_reader.formats.readers.fields.aliases import describes_paper, field_of, has_plainly, plan_for
+from tui_reader.formats.readers.fields.aliases import field_of
+from tui_reader.formats.readers.fields.headers import describes_paper, has_plainly, plan_for
 from tui_reader.formats.readers.fields.rows import Row
 from tui_reader.formats.readers.fields.unlabelled import is_abstract, is_research_title, is_title
 from tui_reader.formats.readers.fields.values import text_of

@@ -18,6 +18,10 @@ class UnreadableError(Exception):
     """Why a file is refused and what to do. The entry points add the file's name."""
 
 
+class EmptyFeedError(UnreadableError):
+    """The feed is whole and has no entries, as arXiv's has none at weekends."""
+
+
 class Readable(Protocol):
     def read(self, size: int, /) -> bytes: ...
 

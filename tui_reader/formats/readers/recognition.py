@@ -1,8 +1,13 @@
-"""Which format a file is in, going by its content alone, since endings mislead."""
+"""Which format a file is in, going by its content alone, since endings mislead.
+
+Formats quote each other: a table's cell may hold RIS, a BibTeX abstract a table, and a README any of them. So of the
+grammars that fit, the one that starts first is the file's. Only where none fits is a layout guessed.
+"""
 
 import re
+from collections.abc import Iterator
 
-from tui_reader.formats.readers import csv, tagged
+from tui_reader.formats.readers import csv, pubmed, tagged
 from tui_reader.formats.readers.limits import ADVICE, UnreadableError
 
 _JSON = re.compile(
@@ -10,9 +15,10 @@ _JSON = re.compile(
     re.X,
 )
 _JSON_LINE = re.compile(r'^\{".*\}[ \t]*$', re.M)
-_FEED = re.compile(r"<(?:\w+:)?(?:feed|rss|RDF)[\s>]")
+_FEED = re.compile(r"^[ \t]*(?:<.*)?<(?:\w+:)?(?:feed|rss|RDF)[\s>]", re.M)
 _PAGE = re.compile(r"(?i)<!doctype html|<html[\s>]|<head>|<body[\s>]")
-_BIBTEX = re.compile(r"^[ \t]*@[A-Za-z]+\s*[{(]\s*(?:[^\s,={}()]*(?: [^\s,={}]+)*\s*,\s*(?:%.*\s*)?)?[\w-]+\s*=", re.M)
+_BIBTEX = re.compile(r"^[ \t]*@[A-Za-z]+\s*[{(]\s*(?:[^\s,={}()]*(?: [^\s,={}]+)*\s*,\s*(?:%.*\s*)*+)?[\w-]+\s*=", re.M)
+_BIBTEX_LINE = re.compile(r"[@%}]|[\w-]+\s*=")
 _ARXIV_MAIL = re.compile(r"^\\\\[ \t]*\n\s*(?:arxiv|paper):", re.M | re.I)
 _MARKDOWN_TABLE = re.compile(r"^[ :|]*-[ :-]*\|[ :|-]*$|^\|[ :-]+\|$", re.M)
 
@@ -28,29 +34,43 @@ def recognise(text: str) -> str:
         raise UnreadableError("it is a Git LFS pointer, not the file itself. Download the file with its Raw button.")
     if _JSON.match(head) or len(_JSON_LINE.findall("\n".join(lines))) > len(lines) / 2:
         return "json"
-    if any(line.startswith("<") and _FEED.search(line) for line in lines[:30]):
-        return "atom"
-    if _ARXIV_MAIL.search(head):
-        return "arxiv-mail"
-    if _is_markup(lines):
+    if not _FEED.search("\n".join(lines[:30])) and _is_markup(lines):
         raise UnreadableError(
             "it is a web page or XML, whose layout cannot be read reliably. "
             "Save the list from the site as JSON, CSV, BibTeX or RIS, or try `paper-tui fetch`."
         )
-    if tagged.dialect_of(head):
-        return "ris"
     layout = csv.layout_of(head)
-    if layout and not (layout.is_headed and layout.delimiter != "|") and _MARKDOWN_TABLE.search(head):
-        return "markdown"
-    entry = _BIBTEX.search(head)
-    # Tables and READMEs quote entries too: in a cell, or in a fence.
-    if entry and "```" not in head[: entry.start()] and not (layout and layout.is_headed):
-        return "bibtex"
+    is_markdown = layout and not (layout.is_headed and layout.delimiter != "|") and _MARKDOWN_TABLE.search(head)
+    starts = list(_grammars(head, lines))
+    if layout and layout.is_headed:
+        starts.append((layout.start, "markdown" if is_markdown else "csv"))
+    if starts:
+        return min(starts, key=lambda start: start[0])[1]
     if layout:
-        return "csv"
+        return "markdown" if is_markdown else "csv"
     if lines[0].startswith(("#!", "{\\rtf", "\\documentclass")):
         raise UnreadableError(f"it is a program or a document's source, not a list of papers. {ADVICE}")
     return "text"
+
+
+def _grammars(head: str, lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Each format that fits, with the index of the line where it starts."""
+    if _FEED.search("\n".join(lines[:30])) and (feed := _FEED.search(head)):
+        yield head.count("\n", 0, feed.start()), "atom"
+    if mail := _ARXIV_MAIL.search(head):
+        yield head.count("\n", 0, mail.start()), "arxiv-mail"
+    if found := tagged.find(head):
+        yield found[0], "ris"
+    if "PMID: " in head and pubmed.recognises(head):
+        yield 0, "pubmed"
+    if entry := _BIBTEX.search(head):
+        before = head[: entry.start()].split("\n")
+        remarks = sum(bool(line.strip()) and not _BIBTEX_LINE.match(line.strip()) for line in before)
+        fields = sum(bool(_BIBTEX_LINE.match(line.strip())) for line in head[entry.start() :].split("\n"))
+        if not remarks:
+            yield 0, "bibtex"
+        elif remarks < max(3, fields / 2) and "```" not in head[: entry.start()]:
+            yield len(before) - 1, "bibtex"
 
 
 def _is_markup(lines: list[str]) -> bool:

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from tui_reader.formats.readers.collector import Collector
 from tui_reader.formats.readers.fields import links, unlabelled
-from tui_reader.formats.readers.fields.aliases import describes_paper, field_of, plan_for
+from tui_reader.formats.readers.fields.headers import describes_paper, header_field, plan_for
 from tui_reader.formats.readers.own import exports
 
 HEADER_ROWS = 40  # how far down a header is looked for, below titles and search queries
@@ -23,7 +23,7 @@ def header_strength(cells: Cells) -> int:
     filled = [cell for cell in cells if cell.strip()]
     if sum(len(cell) > 40 for cell in filled) > len(filled) / 4 or not describes_paper(tuple(filled)):
         return 0
-    return len({field_of(cell) for cell in filled} - {""})
+    return len({header_field(cell) for cell in filled} - {""})
 
 
 def is_header(cells: Cells) -> bool:
@@ -63,7 +63,9 @@ def _read_rows(header: Cells, grid: Grid, collector: Collector) -> None:
             collector.skip(where, "a remark, a total or a section's name, not a paper")
             continue
         row = {name: cells[index] if index < len(cells) else "" for name, index in columns.items()}
-        collector.add(where, {key: exports.without_formula_guard(cell) for key, cell in row.items()} if is_own else row)
+        if is_own:
+            row = {name: exports.without_formula_guard(cell) for name, cell in row.items()}
+        collector.add_cells(where, row)
 
 
 def _is_remark(text: str) -> bool:
@@ -87,7 +89,7 @@ def _is_sideways(top: list[tuple[str, Cells]]) -> bool:
 def _read_sideways(grid: list[tuple[str, Cells]], collector: Collector) -> None:
     for column in range(1, max(len(cells) for _, cells in grid)):
         pairs = (
-            (where, cells[0], cells[column]) for where, cells in grid if column < len(cells) and field_of(cells[0])
+            (where, cells[0], cells[column]) for where, cells in grid if column < len(cells) and header_field(cells[0])
         )
         for where, row in _records(pairs):
             if any(row.values()):

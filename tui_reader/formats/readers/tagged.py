@@ -1,108 +1,111 @@
-"""RIS and its kin (EndNote, MEDLINE, RefWorks, Web of Science): a tag and a value on each line."""
+"""RIS and its kin: EndNote, MEDLINE, RefWorks, Web of Science, NoteExpress and CNKI."""
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tui_reader.formats.readers.collector import Collector
-from tui_reader.formats.readers.fields import links
+from tui_reader.formats.readers.dialects import DIALECTS, MEDLINE, TYPES, Dialect
+from tui_reader.formats.readers.fields import authors, links, names
 from tui_reader.formats.readers.fields.rows import Row
 from tui_reader.formats.readers.limits import UnreadableError
 from tui_reader.formats.readers.own import exports
+from tui_reader.formats.readers.pubmed import bare_title
 
-Tags = dict[str, list[str]]
+Lines = list[tuple[str, str]]  # a record's tags and values, in order
 
-
-class Dialect(NamedTuple):
-    line: re.Pattern[str]
-    first: str  # the tag that starts a record
-    fields: dict[str, str]  # each field's tags, the most trusted first
+_PLAIN = ("title", "journal", "venue", "year", "pmid", "volume", "issue", "pages", "firstpage", "lastpage")
 
 
-_RIS_FIELDS = {
-    "title": "TI T1 CT ST BT", "abstract": "AB N2", "authors": "FAU AF AU A1", "keywords": "KW K1 DE OT",
-    "venue": "JF T2 JT JO BT SO JA J2", "year": "PY Y1 YR DP DA", "type": "TY RT DT", "doi": "DO DI LID AID",
-    "url": "UR LK UL L2", "pdf": "L1",
-}  # fmt: skip
-_ENDNOTE_FIELDS = {
-    "title": "T", "abstract": "X", "authors": "A", "keywords": "K", "venue": "J B", "year": "D 8", "type": "0",
-    "doi": "R", "url": "U",
-}  # fmt: skip
-_DIALECTS = (
-    Dialect(re.compile(r"\s{0,8}([A-Za-z][A-Za-z0-9])\s{1,3}[-–](?:\s+|$)"), "TY", _RIS_FIELDS),
-    Dialect(re.compile(r"(?=.{4}- )([A-Z]{2,4}) *- "), "PMID", _RIS_FIELDS | {"title": "TI BTI"}),
-    Dialect(re.compile(r"%([0-9A-Z@!+#$&(*<>=?^~\[])(?: |$)"), "0", _ENDNOTE_FIELDS),
-    Dialect(re.compile(r"([A-Z][A-Z0-9])(?: |$)"), "PT", _RIS_FIELDS | {"title": "TI", "venue": "SO CT"}),
-    Dialect(re.compile(r"([A-Z][A-Z0-9])(?: |$)"), "RT", _RIS_FIELDS),
-)
-_TYPES = {"JOUR": "article", "CPAPER": "inproceedings", "CONF": "inproceedings", "CHAP": "incollection", "BOOK": "book",
-    "THES": "thesis", "RPRT": "report", "GEN": ""}  # fmt: skip
-_LISTS = ("AU", "AF", "KW", "UR")  # a line that runs on under these is another item
-
-
-def dialect_of(text: str) -> Dialect | None:
-    lines = [line for line in text[:100_000].split("\n") if line.strip()][:300]
-    for dialect in _DIALECTS:
-        tags = {found[1].upper() for found in map(dialect.line.match, lines) if found}
-        has_text = not tags.isdisjoint(f"{dialect.fields['title']} {dialect.fields['abstract']}".split())
-        is_early = any(map(dialect.line.match, lines[:15]))  # a README may quote a record further down
-        if has_text and is_early and (dialect.first in tags or (dialect.first == "TY" and "ER" in tags)):
-            return dialect
-    return None
+def find(text: str) -> tuple[int, Dialect] | None:
+    """The dialect whose lines come first, with the index of the first."""
+    lines = [(index, line) for index, line in enumerate(text[:100_000].split("\n")) if line.strip()]
+    found = []
+    for dialect in DIALECTS:
+        if not any(dialect.line.match(line) for _, line in lines[:15]):  # a README may quote a record further down
+            continue
+        tags = {tag[1].upper(): index for index, line in reversed(lines) if (tag := dialect.line.match(line))}
+        has_text = not tags.keys().isdisjoint(dialect.fields["title"] + dialect.fields["abstract"])
+        if has_text and (opened := [tags[tag] for tag in dialect.openers if tag in tags]):
+            found.append((min(opened), dialect))
+    return min(found, key=lambda each: each[0], default=None)
 
 
 def read(text: str, collector: Collector) -> None:
-    dialect = dialect_of(text)
-    if not dialect:
+    if not (found := find(text)):
         raise UnreadableError("it has no RIS records with a title. Leave out --format to have its format recognised.")
-    collector.trusting = True
-    for line, tags in _records(text, dialect):
-        collector.add(f"line {line}", _row(tags, dialect))
+    collector.trusting, dialect = True, found[1]
+    for number, lines in _records(text, dialect):
+        # Databases put tagged lines of their own between records.
+        if any(tag in (*dialect.openers, *dialect.fields["title"][:2], "AB") for tag, _ in lines):
+            collector.add(f"line {number}", _row(lines, dialect))
 
 
-def _records(text: str, dialect: Dialect) -> Iterator[tuple[int, Tags]]:
+def _records(text: str, dialect: Dialect) -> Iterator[tuple[int, Lines]]:
     """A record ends at ER or where the next begins, so a missing ER or TY loses nothing."""
-    tags: Tags = {}
-    start, tag = 0, ""
-    for number, line in enumerate(text.replace("\ufeff", "").split("\n"), 1):
-        found = dialect.line.match(line)
-        if not found:
-            if tag in _LISTS and dialect.first != "PMID" and line.strip():
-                tags[tag].append(line.strip())
-            elif tag in tags:
-                tags[tag][-1] += f" {line.strip()}"
+    record: list[tuple[str, list[str]]] = []
+    start, opener, seen = 0, dialect.openers[0], set[str]()
+    for number, line in enumerate([*text.replace("\ufeff", "").split("\n"), None], 1):
+        found = line is not None and dialect.line.match(line)
+        if line is not None and not found:
+            if record and record[-1][0] in dialect.lists and line.strip():
+                record.append((record[-1][0], [line.strip()]))
+            elif record and line.strip():
+                record[-1][1].append(line.strip())
             continue
-        tag = found[1].upper()
-        if tag in ("ER", dialect.first) or (tag == "TI" and tag in tags and dialect.first not in tags):
-            if _is_record(tags, dialect):
-                yield start, tags
-            tags = {}
-        if tag != "ER":
-            start = start if tags else number
-            tags.setdefault(tag, []).append(line[found.end() :].strip())
-    if _is_record(tags, dialect):
-        yield start, tags
+        tag = found[1].upper() if found else "ER"
+        if not start and tag in dialect.openers and tag != "ER":
+            opener = tag
+        if tag in ("ER", opener) or (tag == dialect.fields["title"][0] and tag in seen and opener not in seen):
+            yield start, [(name, " ".join(parts).strip()) for name, parts in record]
+            record, seen = [], set()
+        if found and tag != "ER":
+            start = start if record else number
+            record.append((tag, [found.string[found.end() :].strip()]))
+            seen.add(tag)
 
 
-def _is_record(tags: Tags, dialect: Dialect) -> bool:
-    """Databases put tagged lines of their own between records."""
-    return not tags.keys().isdisjoint((dialect.first, "TI", "T1", "AB"))
+def _row(lines: Lines, dialect: Dialect) -> Row:
+    tags: dict[str, list[str]] = {}
+    for tag, value in lines:
+        if value:
+            tags.setdefault(tag, []).append(value)
 
+    def best(field: str) -> list[str]:
+        return next((tags[tag] for tag in dialect.fields.get(field, ()) if tag in tags), [])
 
-def _row(tags: Tags, dialect: Dialect) -> Row:
-    found = {
-        field: next((tags[tag] for tag in names.split() if any(tags.get(tag, ()))), [])
-        for field, names in dialect.fields.items()
+    def every(field: str) -> list[str]:
+        return [value for tag in dialect.fields.get(field, ()) for value in tags.get(tag, ())]
+
+    kind, keywords = "".join(best("type")[:1]), best("keywords")
+    row: dict[str, object] = {field: "".join(best(field)[:1]) for field in _PLAIN}
+    row |= links.link_fields(links.links_in(" ".join(best("url") + best("pdf"))))
+    row |= dict(zip(("published", "date"), every("date"), strict=False))
+    row |= {
+        "abstract": best("abstract"),
+        "authors": _authors(lines, dialect),
+        "keywords": keywords[0] if len(keywords) == 1 else keywords,
+        "type": TYPES.get(kind.upper(), kind),
+        "doi": links.doi_in(every("doi")),
     }
-    row: dict[str, object] = dict(found)
-    kind = "".join(found["type"][:1]).strip()
-    row["type"] = _TYPES.get(kind.upper(), kind)
-    row["doi"] = links.doi_in(value for tag in dialect.fields["doi"].split() for value in tags.get(tag, ()))
-    if len(found["keywords"]) == 1:
-        row["keywords"] = found["keywords"][0]
-    row |= links.link_fields(links.links_in(" ".join(found["url"] + found.get("pdf", []))))
-    own = "".join(tags.get("ID", [])[:1]).strip()
+    if dialect is MEDLINE:
+        row |= {"title": bare_title(str(row["title"])), "keywords": [word.replace("*", "") for word in keywords]}
+    own = "".join(tags.get("ID", [])[:1])
     if own.startswith("paper-tui:"):
-        is_derived = "Title derived from the abstract" in map(str.strip, tags.get("N1", ()))
+        is_derived = "Title derived from the abstract" in tags.get("N1", ())
         row |= {"id": own.removeprefix("paper-tui:"), exports.SIGN: is_derived}
     return row
+
+
+def _authors(lines: Lines, dialect: Dialect) -> list[names.Author]:
+    """People under any of their tags and groups under theirs, in the order of their lines."""
+    full, groups = dialect.fields.get("full", ()), dialect.fields.get("groups", ())
+    people = full if any(tag in full for tag, _ in lines) else dialect.fields["authors"]
+    found: list[names.Author] = []
+    run: list[str] = []
+    first_tags: dict[str, str] = {}
+    for tag, value in lines:
+        if tag in people and value and first_tags.setdefault(value, tag) == tag:  # some repeat AU as A1
+            run.append(value)
+        elif tag in groups:
+            found += [*authors.from_lines(run), names.organisation(value)]
+            run = []
+    return found + authors.from_lines(run)

@@ -106,7 +106,7 @@ def test_an_abstract_loses_its_label(wrapped):
         ({"status": "Desk Reject"}, ("", "", "rejected")),
         ({"venue": "ICLR 2025 Oral"}, ("ICLR 2025", "Oral", "accepted")),
         ({"venue": "ICLR 2025 Conference Withdrawn Submission"}, ("ICLR 2025", "", "withdrawn")),
-        ({"venue": "Submitted to ICLR 2025"}, ("ICLR 2025", "", "")),
+        ({"venue": "Submitted to ICLR 2025"}, ("ICLR 2025", "", "submitted")),
         ({"accepted": True}, ("", "", "accepted")),
     ],
 )

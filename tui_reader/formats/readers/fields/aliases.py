@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from functools import lru_cache
 
 from tui_reader.text.scripts import HAN
 
+_DATES = """issued published publicationdate publisheddate datepublished publishedat publishedprint pubdate pubtime
+    coverdate date 发表时间 发表日期 日期 时间 versions submitted created pdate"""
 # Folded names for each field, the most trusted first. A row's value is the first of them that it fills.
 _TABLE = {
     "title": """title papertitle articletitle documenttitle itemtitle primarytitle titleen englishtitle ti 标题
@@ -27,19 +28,29 @@ _TABLE = {
         sourcetitle conference conferencename conf publicationvenue publicationname publication publishedin
         journalbook primarylocation hostvenue so 会议 期刊 会议名称 期刊名称 刊名 会议期刊 期刊会议 文献来源 来源
         journalref""",
-    "year": """year publicationyear pubyear yearpublished py 年份 年 发表年份 出版年 jahr annee ano issued
-        published publicationdate publisheddate datepublished publishedat pubdate coverdate date 发表时间 发表日期
-        日期 时间 versions submitted created pdate updated updatedate""",
+    "year": f"""year publicationyear pubyear yearpublished py 年份 年 发表年份 出版年 jahr annee ano {_DATES}
+        updated updatedate""",
+    "date": f"{_DATES} pd",
     "type": """eventtype presentationtype presentation itemtype type papertype documenttype publicationtype
         entrytype dt 类型 文献类型""",
     "status": "decision status acceptance accepted finaldecision venueid 状态 录用情况",
+    "group": "venueid invitation invitations",
     "url": """url link paperurl paperlink forumurl forumlink openreviewurl openreviewlink absurl abslink arxivurl
-        arxivlink virtualsiteurl site ee html htmlurl entryid href uri links urls fulltextlink doilink doiurl 链接
+        arxivlink virtualsiteurl oa site ee html htmlurl entryid href uri links urls fulltextlink doilink doiurl 链接
         论文链接 原文链接 网址 地址 论文地址 paper""",
     "pdf": "pdf pdfurl pdflink urlpdf paperpdf paperpdfurl openaccesspdf pdf链接",
     "doi": "doi di",
     "arxiv": "arxiv arxivid eprint",
     "openreview": "forum forumid openreview openreviewid",
+    "pmid": "pmid pubmedid pm",
+    "code": """code codeurl codelink github githuburl githublink githubrepo repo repourl repository sourcecode 代码
+        代码链接 源码""",
+    "comment": "comment comments arxivcomment",
+    "volume": "volume vol vl 卷",
+    "issue": "issue is 期",
+    "pages": "pages page pagerange 页码",
+    "first page": "firstpage startpage pagestart startingpage bp",
+    "last page": "lastpage endpage pageend endingpage ep",
     "bibtex": "bibtex bib",
     "id": "id paperid",
     "replyto": "replyto",
@@ -55,6 +66,7 @@ NAMES = {field: tuple(names.split()) for field, names in _TABLE.items()}
 
 # These mean a paper's field only beside other signs of a paper: every catalogue has a name and a description.
 VAGUE = frozenset({"name", "displayname", "名称", "summary", "description", "简介", "resume", "abs", "text", "creator"})
+JOURNAL = frozenset({"journal", "journaltitle", "journalname", "journalbook", "期刊", "期刊名称", "刊名"})
 
 # Words that leave a name's meaning as it is: "Submission Title", "clean_abstract".
 _QUALIFIERS = re.compile(
@@ -63,13 +75,11 @@ _QUALIFIERS = re.compile(
     re.X,
 )
 
-_RANKS: dict[str, list[tuple[str, int]]] = {}
+# For each name, the fields that it fills and its place among their names.
+RANKS: dict[str, list[tuple[str, int]]] = {}
 for _field, _names in NAMES.items():
     for _rank, _name in enumerate(_names):
-        _RANKS.setdefault(_name, []).append((_field, _rank))
-
-# For each field, the keys that can fill it, in the order to try them.
-Plan = Mapping[str, tuple[str, ...]]
+        RANKS.setdefault(_name, []).append((_field, _rank))
 
 
 @lru_cache(maxsize=4096)
@@ -84,41 +94,14 @@ def known_name(label: str) -> str:
     words = re.findall(r"[^\W_]+", plain)
     core = "".join(word for word in words if not _QUALIFIERS.fullmatch(word))
     qualified = [core] if core in ("title", "abstract", "author", "authors", "keywords", "url", "link", "doi") else []
-    return next((name for name in map(_fold, readings + qualified) if name in _RANKS), "")
+    return next((name for name in map(folded, readings + qualified) if name in RANKS), "")
 
 
-def _fold(label: str) -> str:
+def folded(label: str) -> str:
     return unicodedata.normalize("NFC", "".join(filter(str.isalnum, unicodedata.normalize("NFD", label))))
 
 
 def field_of(label: str) -> str:
     """The field that a label names; empty if it names none."""
     name = known_name(label)
-    return _RANKS[name][0][0] if name else ""
-
-
-@lru_cache(maxsize=1024)
-def plan_for(keys: tuple[str, ...]) -> Plan:
-    """Which of a row's keys fill which field. Rows of one file share their keys, so this is worked out once."""
-    ranked: dict[str, list[tuple[int, bool, int, str]]] = {}
-    for index, key in enumerate(keys):
-        for field, rank in _RANKS.get(known_name(str(key)), ()):
-            ranked.setdefault(field, []).append((rank, _fold(str(key)).casefold() not in _RANKS, index, key))
-        if not known_name(str(key)) and re.search(r"(?i)url|link", str(key)):
-            ranked.setdefault("other links", []).append((0, True, index, key))
-    return {field: tuple(key for *_, key in sorted(found)) for field, found in ranked.items()}
-
-
-def has_plainly(plan: Plan, field: str) -> bool:
-    """Whether the field is there under a name that is not vague."""
-    return any(known_name(key) not in VAGUE for key in plan.get(field, ()))
-
-
-@lru_cache(maxsize=1024)
-def describes_paper(keys: tuple[str, ...]) -> bool:
-    """Whether a row with these keys could be a paper."""
-    plan = plan_for(keys)
-    if has_plainly(plan, "title") or has_plainly(plan, "abstract"):
-        return True
-    beside = {"doi", "arxiv", "pdf", "venue", "openreview"} & plan.keys() or has_plainly(plan, "authors")
-    return bool(beside) and ("title" in plan or "abstract" in plan)
+    return RANKS[name][0][0] if name else ""

@@ -1,170 +1,178 @@
-"""Authors, however they are joined and ordered, as "Given Family" names."""
+"""Lists of authors, however they are joined and ordered."""
 
 import re
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
+from tui_reader.formats.readers.fields import names
+from tui_reader.formats.readers.fields.names import CHINESE, INITIALS, Author
 from tui_reader.formats.readers.fields.unlabelled import is_affiliation
-from tui_reader.formats.readers.fields.values import line_of, text_of, unmarked, unpacked
-from tui_reader.text.scripts import CJK, HAN
+from tui_reader.formats.readers.fields.values import text_of, unpacked
+from tui_reader.paper import Name
+from tui_reader.text.scripts import HAN
 
 _LATIN = "[A-Za-zÀ-ÖØ-öø-ž]"
-_ORDINARY = re.compile(rf"(?:{_LATIN}++(?:[-'’ ]|\. ?)){{1,4}}{_LATIN}++(?<![A-Z])")
-_TELLTALE = re.compile(r" (?:and|al)\b|Anon|Universit|Institut|[¹²³⁰⁴-⁹]")
-_BRACKETED = re.compile(r"\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]|<[^<>]*@[^<>]*>")
-_FOOTNOTES = re.compile(r"[*†‡§∗¹²³⁰⁴-⁹]+|(?<=[^\W\d]|[*†‡])\d(?:, ?\d)*\b(?![-.])| \d{4}$|(?<!\S)[^\s@]+@\S+")
+_ORDINARY = rf"(?:{_LATIN}++(?:[-'’ ]|\. ?)){{1,4}}{_LATIN}++(?<![A-Z])"
+_ALL_ORDINARY = re.compile(rf"(?:{_ORDINARY}\n)++")
+_TELLTALE = re.compile(r"[ .](?:and|al|Jr|Sr)\b|Anon|Universit|Institut")
 _SEPARATOR = re.compile(rf"[;；|、•⋅\t]|·(?![{HAN}])| / |//")
 _AND = re.compile(r"(?<!\S)(?:and|AND|&|und)(?!\S)")
-_AND_OTHERS = re.compile(r"(?i)(?<!\w)(?:et\.? al\b\.?|and others$)|等$|…|\.\.\.")
-_NOBODY = re.compile(r"(?i)others|anon(?:ymous)?\b.*|no authors?\b.*|(?:paper\w* )?authors?|\W*")
-_SUFFIX = re.compile(r"(?:Jr|Sr)\.?|I{2,3}|IV")
-_INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[- ]*){1,4}[A-Z]?|[A-Z](?:-?[A-Z]){0,2}")
+_NOBODY = re.compile(r"(?i)others|anon(?:ymous)?\b.*|no authors?\b.*|(?:paper\w* )?authors?|[\W\d]*")
 # Only in lower case: Di, Le and Da are given names too.
 _PARTICLE = re.compile(r"(?:van|von|de|del|della|der|den|da|di|dos|la|le|el|al|ter|ten) ")
-_CHINESE = re.compile(f"[{CJK}]+")
-_GIVEN = ("given", "givenname", "firstname", "first", "forename")
-_FAMILY = ("family", "familyname", "lastname", "last", "surname")
-_WHOLE = ("fullname", "name", "displayname", "literal", "text", "value", "author", "authors", "rawauthorname")
+_WHOLE = ("fullname", "name", "displayname", "text", "value", "author", "authors", "rawauthorname", "given")
+_UNKNOWN = Name("")
 
 
-def authors_of(value: object) -> tuple[str, ...]:
+class Authors(NamedTuple):
+    """As `Record` holds them."""
+
+    shown: tuple[str, ...] = ()
+    names: tuple[Name, ...] = ()
+
+
+def authors_of(value: object) -> Authors | None:
     """Some publishers' lists give all the authors twice over. One name twice may be two people."""
-    names = _listed(value)
-    half = len(names) // 2
-    return names[:half] if half > 1 and names[:half] == names[half:] else names
+    if ordinary := _ordinary(value):
+        return Authors(_once(ordinary))
+    found = [author for author in _authors(unpacked(value)) if not _NOBODY.fullmatch(names.spelled(author))]
+    shown = _once(list(map(names.spelled, found)))
+    parts = tuple(author if isinstance(author, Name) else _UNKNOWN for author in found[: len(shown)])
+    return Authors(shown, parts if any(name.family for name in parts) else ()) if shown else None
 
 
-def _listed(value: object) -> tuple[str, ...]:
-    if isinstance(value, str):
-        names = value.replace("; ", ";").split(";") if ";" in value else value.split(", ")
-        if len(names) > (1 if ";" in value else 2) and _are_ordinary(names):  # two may be the halves of one name
-            return tuple(names)
-    if isinstance(value, list) and len(value) > 1 and _are_ordinary(value):
-        return tuple(value)
-    return tuple(name for name in _names(unpacked(value)) if not _NOBODY.fullmatch(name))
+def from_lines(lines: Sequence[str]) -> list[Author]:
+    """The authors in a format that gives each a line, as "Family, Given". Some databases put several on one."""
+    is_inverted = sum("," in line for line in lines) > len(lines) / 2
+    found: list[Author] = []
+    for line in lines:
+        name = names.cleaned(line)
+        if ",," in line or (line.endswith(",") and line.count(",") == 1 and not CHINESE.match(line)):
+            found.append(names.organisation(line.replace(",,", ",").rstrip(",")))  # as EndNote marks one
+        elif len(names.pieces(name)) > 2 or _SEPARATOR.search(name) or CHINESE.match(name):
+            found += from_text(line)
+        elif is_inverted and "," not in name and " " in name and not names.from_initials(name):
+            found.append(names.organisation(name))
+        else:
+            found += from_text(line) if len(lines) == 1 and _AND.search(name) else [names.one(name)]
+    return _initials_first(found)
 
 
-def _are_ordinary(names: list[Any]) -> bool:
+def _once(shown: list[str]) -> tuple[str, ...]:
+    half = len(shown) // 2
+    return tuple(shown[:half] if half > 1 and shown[:half] == shown[half:] else shown)
+
+
+def _ordinary(value: object) -> list[str] | None:
     """Most lists hold nothing but names such as "Ann B. Alpha", and need none of the work below."""
+    if isinstance(value, list):
+        return value if _are_ordinary(value) else None
+    if not isinstance(value, str):
+        return None
+    parts = value.replace("; ", ";").split(";") if ";" in value else value.split(", ")
+    may_be_halves = len(parts) == 2 and ";" not in value
+    return parts if not may_be_halves and _are_ordinary(parts) else None
+
+
+def _are_ordinary(items: list[Any]) -> bool:
     try:
-        return all(map(_ORDINARY.fullmatch, names)) and not _TELLTALE.search(" ".join(names))
+        lines = "\n".join(items) + "\n"
     except TypeError:
         return False
+    return bool(_ALL_ORDINARY.fullmatch(lines)) and lines.count("\n") == len(items) and not _TELLTALE.search(lines)
 
 
-def _names(value: object) -> list[str]:
+def _authors(value: object) -> list[Author]:
     if isinstance(value, Mapping):
         return _from_object(value)
     if not isinstance(value, list | tuple):
-        return _split(text_of(value))
+        return from_text(text_of(value))
     if len(value) == 1 and isinstance(value[0], str):
-        return _split(value[0])
-    return _initials_first([name for item in value for name in _from_item(item)])
+        return from_text(value[0])
+    return _initials_first([author for item in value for author in _from_item(item)])
 
 
-def _from_item(item: object) -> list[str]:
+def _from_item(item: object) -> list[Author]:
+    if isinstance(item, Name):
+        return [item]
     if isinstance(item, Mapping):
         return _from_object(item)
     if isinstance(item, list | tuple):  # arXiv's [family, given, suffix, affiliations...]
-        family, given, suffix = (*map(text_of, item), "", "", "")[:3]
-        return [_joined(given, family, suffix)]
-    return [str(item) if _are_ordinary([item]) else _in_order(_cleaned(text_of(item)))]
+        return [names.person(*(*map(text_of, item), "", "", "")[:3])]
+    return [str(item) if _are_ordinary([item]) else names.one(names.cleaned(text_of(item)))]
 
 
-def _from_object(person: Mapping[object, object]) -> list[str]:
-    parts = {_folded(key): part for key, part in person.items() if part}
+def _from_object(author: Mapping[object, object]) -> list[Author]:
+    parts = names.folded_keys(author)
     if parts.get("creatortype", "author") in ("editor", "seriesEditor", "translator"):
         return []
-    given, family = (next((text_of(parts[key]) for key in keys if key in parts), "") for keys in (_GIVEN, _FAMILY))
-    if family:
-        particles = (text_of(parts.get(key)) for key in ("middle", "droppingparticle", "nondroppingparticle"))
-        return [_joined(given, " ".join((*particles, family)).strip(), text_of(parts.get("suffix")))]
-    whole = next((parts[key] for key in _WHOLE if key in parts), given)
-    return _from_item(whole) if isinstance(whole, str) else _names(whole)
+    if name := names.from_parts(parts):
+        return [name]
+    whole = next((parts[key] for key in _WHOLE if key in parts), "")
+    return _from_item(whole) if isinstance(whole, str) else _authors(whole)
 
 
-@lru_cache(maxsize=256)
-def _folded(key: object) -> str:
-    return re.sub("[-_ ]", "", str(key)).lower()
-
-
-def _joined(given: str, family: str, suffix: str = "") -> str:
-    if _CHINESE.fullmatch(family + given):
-        return family + given
-    return unmarked(f"{given} {family} {suffix}")
-
-
-def _cleaned(text: str) -> str:
-    """The text without markup, affiliations and footnote signs."""
-    text = unmarked(text)
-    for _ in range(3):  # affiliations have brackets of their own
-        text = _BRACKETED.sub("", text)
-    return re.sub(r"(?<=[a-z]{3})\.$", "", line_of(_AND_OTHERS.sub("", _FOOTNOTES.sub("", text))).strip(" ,_"))
-
-
-def _split(text: str) -> list[str]:
+def from_text(text: str) -> list[Author]:
     # A line break parts names only where nothing else does; otherwise it is a wrapped line.
     is_wrapped = (
         text.count(",") > text.count("\n") + 1 or re.search(r"[;·]|,\s*\n|\band\b", text)
     ) and "\t" not in text
-    text = _cleaned(text if is_wrapped else re.sub("[\n\t]", ";", text.strip())).replace("，", ",")
-    if all(len(word) > 1 and _CHINESE.fullmatch(word) for word in text.split()):
-        return text.split()
+    text = names.cleaned(text if is_wrapped else re.sub("[\n\t]", ";", text.strip())).replace("，", ",")
+    if all(len(word) > 1 and CHINESE.fullmatch(word) for word in text.split()):
+        return list(text.split())
+    if with_groups := _people_and_groups(text):
+        return with_groups
     parts = [part for part in _SEPARATOR.split(text) if not is_affiliation(part) or "," in part] or [text]
     groups = [group.strip("_ ") for part in parts for group in _AND.split(part) if group.strip(" ,")]
-    if len(groups) > 1 and (len(parts) > 1 or all(len(_pieces(group)) == 2 for group in groups)):
-        names = [name for group in groups for name in _one_or_more(group)]
-    else:
-        names = [name for group in groups for name in _split_at_commas(group)]
-    return _initials_first(names)
+    if len(groups) > 1 and (len(parts) > 1 or all(len(names.pieces(group)) == 2 for group in groups)):
+        return _initials_first([author for group in groups for author in _one_or_more(group)])
+    return _initials_first([author for group in groups for author in _split_at_commas(group)])
 
 
-def _one_or_more(group: str) -> list[str]:
-    return [_in_order(group)] if len(_pieces(group)) <= 2 and not _CHINESE.match(group) else _split_at_commas(group)
-
-
-def _pieces(text: str) -> list[str]:
-    """What lies between commas, with "Jr." kept by the name before it."""
-    pieces: list[str] = []
-    for piece in filter(None, map(str.strip, text.split(","))):
-        if pieces and _SUFFIX.fullmatch(piece):
-            pieces[-1] += f" {piece}"
+def _people_and_groups(text: str) -> list[Author]:
+    """PubMed's "Alpha A, Beta B; Moss and Fern Study Group", where a semicolon sets a group's name apart."""
+    found: list[Author] = []
+    for part in filter(None, map(str.strip, text.split(";"))) if ";" in text else ():
+        people = list(map(names.from_initials, names.pieces(part)))
+        if 2 * sum(map(bool, people)) > len(people):
+            found += [name or piece for name, piece in zip(people, names.pieces(part), strict=True)]
         else:
-            pieces.append(piece)
-    return pieces
+            found.append(names.organisation(part) if part.count(" ") > 1 or "," not in part else part)
+    people_count = sum(isinstance(name, Name) and not name.is_organisation for name in found)
+    is_pubmeds = people_count >= len(found) / 2 and (people_count > text.count(";") or len(found) == 2)
+    return found if is_pubmeds and "," not in "".join(name for name in found if isinstance(name, str)) else []
 
 
-def _split_at_commas(text: str) -> list[str]:
+def _one_or_more(group: str) -> list[Author]:
+    is_one = len(names.pieces(group)) <= 2 and not CHINESE.match(group)
+    return [names.one(group)] if is_one else _split_at_commas(group)
+
+
+def _split_at_commas(text: str) -> list[Author]:
     """Commas part people in "Ann Alpha, Bo Beta", and the halves of a name in "Alpha, A., Beta, B."."""
-    pieces = _pieces(text)
+    pieces = names.pieces(text)
     families, givens = pieces[::2], pieces[1::2]
     if len(families) == len(givens) and all(map(_are_one_name, families, givens)):
-        return list(map(_joined, givens, families))
+        return list(map(names.person, families, givens))
     if len(pieces) > 2 and " " not in pieces[0] and all(" " in piece for piece in pieces[2:]) and " " not in pieces[1]:
-        return [_joined(pieces[1], pieces[0]), *pieces[2:]]  # "Alpha, Ann, Bo Beta", as in MLA
-    return pieces
+        return [names.person(pieces[0], pieces[1]), *pieces[2:]]  # "Alpha, Ann, Bo Beta", as in MLA
+    return list(pieces)
 
 
 def _are_one_name(family: str, given: str) -> bool:
-    if _CHINESE.fullmatch(family):
+    if CHINESE.fullmatch(family):
         return len(family) == 1
-    if _INITIALS.fullmatch(given) or _PARTICLE.match(family) or (" " not in given and "." not in given):
+    if names.from_initials(family) and names.from_initials(given):
+        return False
+    if INITIALS.fullmatch(given) or _PARTICLE.match(family) or (" " not in given and "." not in given):
         return True
     return "." not in family and (" " not in family or bool(re.fullmatch(r"\w+(?: [A-Z]\.)+", given)))
 
 
-def _in_order(name: str) -> str:
-    pieces = _pieces(name)
-    if len(pieces) != 2:
-        return pieces[0] if pieces else ""
-    return _joined(pieces[1], pieces[0])
-
-
-def _initials_first(names: list[str]) -> list[str]:
-    """Turns "Alpha A.B." and "Beta B" round. "Wei LI" looks the same, so most of a list must be written so."""
-    parts = [re.fullmatch(r"(.{1,60}?[^\W\dA-Z]) ([^a-z]{1,12})", name) for name in names]
-    turned = [f"{part[2]} {part[1]}" if part and _INITIALS.fullmatch(part[2]) else "" for part in parts]
-    if sum(map(bool, turned)) <= len(names) / 2:
-        return names
-    return [new or name for new, name in zip(turned, names, strict=True)]
+def _initials_first(authors: list[Author]) -> list[Author]:
+    """Takes "Alpha A.B." and "Beta B" apart. "Wei LI" looks the same, so most of a list must be written so."""
+    turned = [names.from_initials(author) if isinstance(author, str) else None for author in authors]
+    people = sum(isinstance(author, str) or not author.is_organisation for author in authors)
+    if sum(map(bool, turned)) <= people / 2:
+        return authors
+    return [new or author for new, author in zip(turned, authors, strict=True)]

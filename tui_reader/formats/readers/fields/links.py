@@ -6,8 +6,16 @@ from urllib.parse import unquote
 
 from tui_reader.venues import BY_NAME
 
-_WEB = re.compile(r"https?://[^\s<>\"]+", re.I)
-_DOI = re.compile(r"(?:^|doi\.org/|doi:\s*|/doi/(?:abs/|full/|pdf/)?)(10\.\d{4,9}/[^\s\"?#]+)", re.I)
+_WEB = re.compile(r"https?://(?:[^\s<>\"]++|<\d*+:[^\s<>\"]*+>|<\d++>)++", re.I)  # a SICI's brackets open with a page
+# A DOI may hold <, > and #. In a link, # and ? start what is no part of it, but for the check sign of a SICI: ";2-#".
+_DOI = re.compile(r"(?:^|\bdoi:?\s*)(10\.\d{4,9}/[^\s\"]+)", re.I)
+_LINKED_DOI = re.compile(r"(?:doi\.org/|/doi/(?:abs/|full/|e?pdf/)?)(10\.\d{4,9}(?:/|%2f)(?:;2-#|[^\s\"?#])+)", re.I)
+_CODE_HOST = re.compile(
+    r"(?:https?://|(?<![\w./@]))(?:www\.)?(?:git(?:hub|lab|ee)\.com|bitbucket\.org|codeberg\.org|anonymous\.4open\.science)"
+    r"/[\w.~%/+=#?-]+",
+    re.A,
+)
+_SAID_TO_BE_CODE = re.compile(r"(?i)\bcodes?\b[^.;:]{0,50}:?\s*(?:\\url\{)?(https?://[\w.~%/+=#?&-]+)", re.A)
 _ARXIV_ID = r"(\d\d[01]\d\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?!\d)"
 _ARXIV = re.compile(r"(?i:arxiv(?:\.org/(?:abs/|pdf/|html/)|\.org:|[:.] ?)|\babs/|huggingface\.co/papers/)" + _ARXIV_ID)
 _BARE_ARXIV = re.compile(_ARXIV_ID)
@@ -56,8 +64,28 @@ def link_fields(found: list[str]) -> dict[str, object]:
 
 
 def doi_in(texts: Iterable[str]) -> str:
-    found = next(filter(None, (_DOI.search(unquote(text)) for text in texts)), None)
-    return "".join(filter(str.isprintable, found[1])).rstrip(".,;").lower() if found else ""
+    found = next(filter(None, (_LINKED_DOI.search(text) or _DOI.search(text) for text in texts)), None)
+    if not found:
+        return ""
+    doi = unquote(found[1]).replace("&lt;", "<").replace("&gt;", ">")
+    return "".join(filter(str.isprintable, doi)).rstrip(".,;").lower()
+
+
+def code_link(text: str) -> str:
+    """The link in a field for code, which may be written without its scheme, or be the first of several."""
+    found = _WEB.search(text)
+    return found[0].partition(";")[0].rstrip(".,)]") if found else code_in(text)
+
+
+def code_in(text: str) -> str:
+    """The link to code that a comment or an abstract gives."""
+    if "://" not in text and "github.com/" not in text:
+        return ""
+    text = text.replace("\\_", "_")
+    link = (
+        found[0] if (found := _CODE_HOST.search(text)) else said[1] if (said := _SAID_TO_BE_CODE.search(text)) else ""
+    )
+    return link and (link if "://" in link else f"https://{link}").rstrip(".?")
 
 
 def arxiv_in(texts: Iterable[str]) -> str:

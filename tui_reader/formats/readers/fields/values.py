@@ -2,8 +2,6 @@
 
 import html
 import re
-import time
-import unicodedata
 import warnings
 from collections.abc import Mapping
 
@@ -26,8 +24,6 @@ _ANNOUNCEMENT = re.compile(r"(?:arXiv:\S+\s+Announce Type: \S+\s+)?(?:Abstract|A
 _PARAGRAPH_TAG = re.compile(r"</?(?:jats:)?(?:p|sec|div)(?: [^<>]*)?>|<br ?/?>")
 _JATS_TAG = re.compile(r"<jats:title>\s*(?:Abstract|Summary)\s*</jats:title>|</?(?:jats|mml):[^<>]*>", re.I)
 _SPELLED_OUT = re.compile(r"""\[\s*[\[\]{'"]|\{\s*['"]""")
-_GROUPED = re.compile(r"[12][,. ]\d{3}")  # a spreadsheet writes 2024 as 2,024
-_YEAR = re.compile(r"(?<!\d)(1[6-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 
 
 def text_of(value: object) -> str:
@@ -80,17 +76,6 @@ def _uninverted(index: Mapping[object, object]) -> str:
     places = ((word, at) for word, at in index.items() if isinstance(at, list))
     words = {place: str(word) for word, at in places for place in at if isinstance(place, int)}
     return " ".join(words[place] for place in sorted(words))
-
-
-def year_of(value: object) -> int | None:
-    """The year in a number, a date however written, or a time in milliseconds."""
-    if isinstance(value, int) and 1600 <= value < 2100:
-        return value
-    if isinstance(value, int) and 10**11 < value < 4 * 10**12:
-        return time.gmtime(value // 1000).tm_year
-    text = unicodedata.normalize("NFKC", str(value)[:200])
-    found = _YEAR.search(text[0] + text[2:] if _GROUPED.fullmatch(text) else text)
-    return int(found[1]) if found else None
 
 
 def unpacked(value: object) -> object:

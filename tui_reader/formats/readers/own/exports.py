@@ -4,26 +4,48 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 
-from tui_reader.formats.readers.fields.rows import Fields, Row, record_of
+from tui_reader.formats.readers.fields.records import record_of
+from tui_reader.formats.readers.fields.rows import Fields, Row
 from tui_reader.formats.readers.fields.values import text_of
-from tui_reader.paper import BULK, NOTE, OFF, ON, READ, STARRED, TAG, Mark, Record, Slot
+from tui_reader.paper import BULK, EDIT, INTEREST, NOTE, OFF, ON, READ, STARRED, TAG, Interest, Mark, Name, Record, Slot
 from tui_reader.text.controls import one_line, strip_controls
 
 SIGN = "title_derived"  # the key that tells our rows from anyone else's
+_EDITABLE = ("title", "authors", "venue", "year")
+
+# These are read here, or else are worked out from other fields or worded for people.
+_OURS = frozenset(
+    {SIGN, "id", "source_title", "text", "lists", "read", "starred", "tags", "note", "session", "time", "room", "board"}
+)
 
 
 def own_record(row: Row) -> Record:
     title = "" if _is_true(row[SIGN]) else row.get("source_title") or row.get("title")
-    known = {key: value for key, value in row.items() if key not in ("source_title", "id")}
-    record = record_of(Fields({**known, "title": title}))
+    internal = _internal(row)
+    details = {name: internal[name] for name in ("volume", "issue", "pages") if name in internal}
+    record = record_of(Fields({**others_cells(row), **details, "title": title}))
+    if isinstance(row.get("authors"), list) and "marks" in row:
+        authors, names = _texts(row["authors"]), tuple(map(_name, _objects(internal.get("names"))))
+        record = record._replace(authors=authors, names=names if len(names) == len(authors) else ())
     paper_id = text_of(row.get("id"))
     return record._replace(
-        authors=_texts(row["authors"]) if isinstance(row.get("authors"), list) and "marks" in row else record.authors,
         paper_id=paper_id if re.fullmatch("[a-z0-9]{12}", paper_id) else "",
         lists=_texts(row.get("lists")),
         marks=tuple(_timed_marks(marks) if isinstance(marks := row.get("marks"), Mapping) else _untimed_marks(row)),
-        slots=tuple(_slots(row.get("slots"))),
+        slots=tuple(Slot(*(_line(slot, name) for name in Slot._fields)) for slot in _objects(row.get("slots"))),
     )
+
+
+def others_cells(row: Row) -> Row:
+    """The part of our row that anyone's might have."""
+    return {key: value for key, value in row.items() if key not in _OURS}
+
+
+def interests(row: Row) -> Iterator[Interest]:
+    for interest in _objects(_internal(row).get("interests")):
+        if name := _line(interest, "name"):
+            description = strip_controls(text_of(interest.get("description"))).strip()
+            yield Interest(name, description, _seconds(text_of(interest.get("changed"))))
 
 
 def without_formula_guard(cell: str) -> str:
@@ -40,10 +62,20 @@ def _texts(value: object) -> tuple[str, ...]:
     return tuple(text for item in items if (text := one_line(text_of(item))))
 
 
-def _slots(value: object) -> Iterator[Slot]:
-    for slot in value if isinstance(value, list) else ():
-        if isinstance(slot, Mapping):
-            yield Slot(*(one_line(text_of(slot.get(name))) for name in Slot._fields))
+def _internal(row: Row) -> Row:
+    return internal if isinstance(internal := row.get("internal"), Mapping) else {}
+
+
+def _objects(value: object) -> list[Row]:
+    return [item for item in value if isinstance(item, Mapping)] if isinstance(value, list) else []
+
+
+def _line(item: Row, key: str) -> str:
+    return one_line(text_of(item.get(key)))
+
+
+def _name(name: Row) -> Name:
+    return Name(_line(name, "family"), _line(name, "given"), _line(name, "suffix"), name.get("is_organisation") is True)
 
 
 def _untimed_marks(row: Row) -> Iterator[Mark]:
@@ -60,7 +92,8 @@ def _timed_marks(marks: Mapping[object, object]) -> Iterator[Mark]:
             continue
         value = strip_controls(text_of(mark.get("value")))
         is_switch = name in (READ, STARRED) or (name.startswith(TAG) and name != TAG)
-        if name == NOTE or (is_switch and value in (OFF, ON)) or (name, value) == (READ, BULK):
+        is_text = name in (NOTE, INTEREST) or name in (EDIT + field for field in _EDITABLE)
+        if is_text or (is_switch and value in (OFF, ON)) or (name, value) == (READ, BULK):
             yield Mark(name, value, _seconds(text_of(mark.get("changed"))))
 
 

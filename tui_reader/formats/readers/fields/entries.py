@@ -1,0 +1,56 @@
+"""What the fields of a BibTeX entry say, be it in a .bib file or in a row of another format."""
+
+import re
+
+from tui_reader.formats.readers.fields import links
+
+Entry = dict[str, str]
+
+_BRACES = re.compile(
+    r"""\$[^$]*\$
+    | (?P<argument> (?:\\[A-Za-z]+\ ?|\\['`^"~=.]|[_^])\{ | \{(?=\\[A-Za-z]) | (?<=\})\{(?=[^{}]*[a-z]{2}) )
+    | \\. | (?P<guard>\{) | \}""",
+    re.S | re.X,
+)
+_NESTED = r"(?:[^{}]++|\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\})*+"
+_FIELD = re.compile(rf""",\s*+(\w++)\s*+=\s*+(?:\{{({_NESTED})\}}|"((?:\\"|[^"])*+)"|(\w+))""")
+_ADDRESSES = ("url", "doi", "pdf", "eprint", "ee", "howpublished", "note", "journal", "volume")
+_VENUES = ("booktitle", "journal", "journaltitle", "eventtitle", "school", "institution")
+
+
+def quoted_entry(text: str) -> Entry:
+    """The fields of an entry that a row quotes. It has no macros, and bibtexparser would double the import's time."""
+    return {name.lower(): braced or quoted or bare for name, braced, quoted, bare in _FIELD.findall(text)}
+
+
+def publication(entry: Entry) -> dict[str, object]:
+    """A row's fields for where and when the entry was published."""
+    addresses = {name: re.sub(r"\\url|\\(?=[_%&#~])|[{}]", "", entry[name]) for name in _ADDRESSES if name in entry}
+    venue = next((name for name in _VENUES if entry.get(name)), "venue")
+    code = entry.get("code") or entry.get("software") or entry.get("github") or ""
+    return links.link_fields(links.links_in(" ".join(addresses.values()))) | {
+        "journal" if venue.startswith("journal") else "venue": without_guards(entry.get(venue, "")),
+        "year": entry.get("year"),
+        "date": entry.get("date")
+        or " ".join(entry.get(name, "") for name in ("year", "month", "day")).replace(" ", "/"),
+        "volume": None if "abs/" in entry.get("volume", "") else entry.get("volume"),  # DBLP puts the arXiv id there
+        "issue": entry.get("number") or entry.get("issue"),
+        "pages": entry.get("pages"),
+        "doi": addresses.get("doi"),
+        "arxiv": links.arxiv_in([entry.get("arxivid", ""), *map(str.strip, addresses.values())]),
+        "code": code.replace("\\url{", "").replace("\\", "").strip("{}"),
+    }
+
+
+def without_guards(text: str) -> str:
+    """The text without the braces that only protect capitals. Those of maths and of commands stay."""
+    guards: list[bool] = []  # for each open brace, whether it is dropped
+
+    def without_guard(found: re.Match[str]) -> str:
+        if found[0] == "}":
+            return "" if guards and guards.pop() else "}"
+        if found["guard"] or found["argument"]:
+            guards.append(bool(found["guard"]))
+        return "" if found["guard"] else found[0]
+
+    return _BRACES.sub(without_guard, text) if "{" in text else text

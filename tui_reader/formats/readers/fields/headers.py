@@ -1,0 +1,108 @@
+"""Which of a row's keys fill which field. A header that is not in the table of names is known by its head word."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+
+from tui_reader.formats.readers.fields.aliases import RANKS, VAGUE, field_of, folded, known_name
+from tui_reader.text.scripts import HAN
+
+# For each field, the keys that can fill it, in the order to try them.
+Plan = Mapping[str, tuple[str, ...]]
+
+_HEAD = re.compile(
+    r"titles?|abstracts?|summary|authors?|keywords?|venue|journal|conference|year|date|doi|urls?|links?|pdf|decision"
+    r"|code|github|names?|标题|题目|题名|摘要|作者|关键[词字]|会议|期刊|年份|日期|时间|链接|地址|网址|代码|名称"
+)
+# Words that make the head another thing's: "Series Title", "Access Date", "num_authors".
+_ELSEWHERE = re.compile(
+    r"""series|book|session|section|track|workshop|review(?:ers?|ed)?|editors?|cit(?:ed|ing)|references?|refs?|related
+    |num|n|no|number|count|total|has|is|with|aff|affiliation|job|page|profile|image|video|slides?|thumbnail|graphical
+    |access(?:ed)?|added|read(?:ing)?|modifi\w+|creat\w+|entry|filing|due|deadline|start|end|export\w*|search|last
+    |retriev\w+|crawl\w*|fetch\w*|scrape\w*|update\w*|birth|funding|copyright|.*(?:阅读|添加|更新|导入|截止|单位|通讯).*""",
+    re.X,
+)
+_WORD = re.compile(rf"[{HAN}]+|[A-Z]+(?![a-z])|[^\W\d_a-z]?[a-zß-ÿ]+|\d+")
+_HAN_HEAD = re.compile(rf"([{HAN}]*?)({_HEAD.pattern})")
+_JOINED = re.compile(r"\s*[&/+、和与及]\s*|\s+and\s+")
+
+
+@lru_cache(maxsize=4096)
+def names_in(header: str) -> tuple[str, ...]:
+    """The table's names for a header such as "Item DOI". One such as "Authors & Year" has two."""
+    if name := known_name(header):
+        return (name,)
+    if len(header) > 40:
+        return ()
+    first, *others = (
+        known_name(part) or _by_head_word(part)
+        for part in _JOINED.split(re.sub(r"\(.*\)", "", unicodedata.normalize("NFKC", header)))
+    )
+    # A year and a link can be picked out of a cell that holds something else too.
+    return (first, *(name for name in others if field_of(name) in ("year", "url"))) if first else ()
+
+
+def _by_head_word(header: str) -> str:
+    """The head is the last word, or the one before "of", as in "Date of Publication"."""
+    words = [word.lower() for word in _WORD.findall(header)]
+    if words and not words[-1].isascii() and (found := _HAN_HEAD.fullmatch(words[-1])):
+        words[-1:] = filter(None, found.groups())
+    if "of" in words[1:]:
+        at = words.index("of", 1)
+        words = [*words[at + 1 :], *words[:at]]
+    if not 1 < len(words) < 5 or not _HEAD.fullmatch(words[-1]) or any(map(_ELSEWHERE.fullmatch, words[:-1])):
+        return ""
+    head, owner = known_name(words[-1]), known_name(words[-2])
+    # "Conference Title" is the venue and "Code Link" the code, but "arXiv Title" is a title.
+    if field_of(owner) in {"title": ("venue", "authors", "area"), "url": ("code", "pdf")}.get(field_of(head), ()):
+        return owner
+    is_elsewhere = field_of(owner) == "authors" or (
+        owner in ("conference", "会议") and head in ("date", "日期", "时间")
+    )
+    return "" if head in ("name", "名称") or (is_elsewhere and field_of(head) != "keywords") else head
+
+
+def name_of(header: str) -> str:
+    return next(iter(names_in(header)), "")
+
+
+def header_field(header: str) -> str:
+    """The field that a column's header names; empty if it names none."""
+    return field_of(name_of(header))
+
+
+@lru_cache(maxsize=1024)
+def plan_for(keys: tuple[str, ...]) -> Plan:
+    """Rows of one file share their keys, so this is worked out once."""
+    named: dict[str, list[tuple[int, bool, int, str]]] = {}
+    inferred: dict[str, list[tuple[int, bool, int, str]]] = {}
+    for index, key in enumerate(keys):
+        text = str(key)
+        for field, rank in (place for name in names_in(text) for place in RANKS[name]):
+            ranked = named if known_name(text) else inferred
+            if ranked is inferred and field == "url" and header_field(text) == "url":
+                field = "other links"  # "Project Link" may lead anywhere
+            ranked.setdefault(field, []).append((rank, folded(text).casefold() not in RANKS, index, key))
+        if not names_in(text) and re.search(r"(?i)url|link", text):
+            inferred.setdefault("other links", []).append((0, True, index, key))
+    # Beside "DOI", "Dataset DOI" is another thing's, even in a row that has no DOI.
+    for field, found in inferred.items():
+        if all(known_name(str(key)) in VAGUE for *_, key in named.get(field, ())):
+            named.setdefault(field, []).extend(found)
+    return {field: tuple(key for *_, key in sorted(found)) for field, found in named.items()}
+
+
+def has_plainly(plan: Plan, field: str) -> bool:
+    """Whether the field is there under a name that is not vague."""
+    return any(name_of(key) not in VAGUE for key in plan.get(field, ()))
+
+
+@lru_cache(maxsize=1024)
+def describes_paper(keys: tuple[str, ...]) -> bool:
+    """Whether a row with these keys could be a paper."""
+    plan = plan_for(keys)
+    if has_plainly(plan, "title") or has_plainly(plan, "abstract"):
+        return True
+    beside = {"doi", "arxiv", "pdf", "venue", "openreview"} & plan.keys() or has_plainly(plan, "authors")
+    return bool(beside) and ("title" in plan or "abstract" in plan)

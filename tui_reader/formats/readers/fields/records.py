@@ -1,0 +1,157 @@
+"""One row, under any usual names, as a record."""
+
+import re
+
+from tui_reader.formats.readers.fields import entries, links, outcomes
+from tui_reader.formats.readers.fields.addresses import addresses_of
+from tui_reader.formats.readers.fields.aliases import VAGUE
+from tui_reader.formats.readers.fields.authors import Authors, authors_of
+from tui_reader.formats.readers.fields.dates import Date, full_date_of, year_of
+from tui_reader.formats.readers.fields.headers import has_plainly, name_of
+from tui_reader.formats.readers.fields.rows import Fields
+from tui_reader.formats.readers.fields.values import abstract_of, keywords_of, line_of, text_of, unmarked, unwrapped
+from tui_reader.formats.readers.limits import MAX_ABSTRACT, MAX_TITLE
+from tui_reader.paper import Record, Slot
+from tui_reader.text.controls import strip_controls
+
+_NOBODY = Authors()
+_SCHEDULE = frozenset({"session", "start", "room", "position"})
+_DETAILS = frozenset({"date", "code", "comment", "volume", "issue", "pages", "first page"})
+_FROM_ENTRY = ("venue", "year", "url", "pdf", "doi", "arxiv", "published", "code", "volume", "issue", "pages")
+
+
+class NotAPaperError(Exception):
+    """Says what a row is instead."""
+
+
+def record_of(fields: Fields, site: str = "") -> Record:
+    """The paper in a row. `site` is the conference site that relative links lead to, if that is known."""
+    title = _title(fields)
+    abstract = fields.first("abstract", abstract_of) or ""
+    if fields.line("replyto") or ("openreview" in fields.plan and _is_reply(fields)):
+        raise NotAPaperError("a review or a comment, not a paper")
+    if not title and not abstract:
+        raise NotAPaperError("no title and no abstract")
+    if len(title) > MAX_TITLE or len(abstract) > MAX_ABSTRACT:
+        raise NotAPaperError("too long for a title or an abstract")
+    record = _described(fields, site, title, abstract)
+    if record.type:
+        _refuse_other_things(record)
+    return _with_entry(record) if record.bibtex and "entrytype" not in fields.row else record
+
+
+def date_in(fields: Fields, year: int | None) -> Date | None:
+    return fields.first("date", lambda value: full_date_of(value, year)) if year else None
+
+
+def _described(fields: Fields, site: str, title: str, abstract: str) -> Record:
+    venue, venue_year, kind, status = outcomes.outcome_of(fields)
+    authors = fields.first("authors", authors_of) or _NOBODY
+    found = addresses_of(fields, site, venue)
+    if not status and "status" in fields.plan:
+        is_rejected = found.openreview and outcomes.is_sent_to_workshop(fields)
+        status = "rejected" if is_rejected else "accepted" if fields.row.get("accepted") is True else ""
+    record = Record(
+        title=title,
+        abstract=abstract,
+        authors=authors.shown,
+        names=authors.names,
+        keywords=_keywords(fields),
+        venue=venue or found.venue,
+        year=fields.first("year", year_of) or venue_year or found.year,
+        type=kind,
+        status=status,
+        url=found.url,
+        pdf=found.pdf,
+        doi=found.doi,
+        arxiv=found.arxiv,
+        openreview=found.openreview,
+        code=links.code_in(abstract),
+        bibtex=fields.first("bibtex", _entry_of) or "",
+        slots=() if _SCHEDULE.isdisjoint(fields.plan) else _slots(fields),
+    )
+    return record if _DETAILS.isdisjoint(fields.plan) else _with_details(record, fields)
+
+
+def _with_details(record: Record, fields: Fields) -> Record:
+    date, comment = date_in(fields, record.year), fields.line("comment")
+    code = next(filter(None, map(links.code_link, fields.lines("code"))), "")
+    return record._replace(
+        published=date.day_first if date and date.day_first == date.month_first else "",
+        comment="" if comment.isdigit() else comment,  # a feed may count its readers' comments
+        code=code or links.code_in(comment) or record.code,
+        volume=unmarked(fields.line("volume")),
+        issue=unmarked(fields.line("issue")),
+        pages=_pages(fields),
+    )
+
+
+def _pages(fields: Fields) -> str:
+    pages = fields.line("pages") or "-".join(dict.fromkeys(filter(None, map(fields.line, ("first page", "last page")))))
+    return re.sub(r" ?[-‐-―]+ ?", "-", unmarked(pages)).strip("-") if any(map(str.isdigit, pages)) else ""
+
+
+def _with_entry(record: Record) -> Record:
+    """The record with its gaps filled from the BibTeX entry that came with it."""
+    entry = entries.quoted_entry(record.bibtex)
+    cited = _described(Fields(entries.publication(entry)), "", "", "")
+    gaps = {name: value for name in _FROM_ENTRY if not getattr(record, name) and (value := getattr(cited, name))}
+    if "venue" in gaps and not record.type:
+        gaps["type"] = cited.type
+    # Names of two words hold no doubt about where the family name starts.
+    is_doubtful = not record.names and "," in entry.get("author", "") and any(n.count(" ") > 1 for n in record.authors)
+    if is_doubtful or not record.authors:
+        authors = authors_of(re.split(r"\s+and\s+", entry.get("author", "")))
+        if authors and record.authors in ((), authors.shown):
+            gaps |= {"authors": authors.shown, "names": authors.names}
+    return record._replace(**gaps)
+
+
+def _title(fields: Fields) -> str:
+    keys = fields.plan.get("title", ())
+    if len(keys) > 1 and has_plainly(fields.plan, "title") and name_of(keys[0]) not in VAGUE:
+        keys = tuple(key for key in keys if name_of(key) not in VAGUE)
+    for key in keys:
+        title = "" if isinstance(fields.row[key], bool) else line_of(unwrapped(fields.row[key]))
+        if " " in title or (title and not links.web_link(title)):
+            subtitle = fields.line("subtitle")
+            return title if subtitle in title else f"{title}: {subtitle}"
+    return ""
+
+
+def _keywords(fields: Fields) -> tuple[str, ...]:
+    if "keywords" not in fields.plan and "area" not in fields.plan:
+        return ()
+    return tuple(
+        dict.fromkeys([*(fields.first("keywords", keywords_of) or ()), *map(unmarked, fields.lines("area")[:1])])
+    )
+
+
+def _is_reply(fields: Fields) -> bool:
+    """On OpenReview only a forum's first note is the paper."""
+    note, forum = fields.row.get("id"), fields.row.get("forum")
+    is_note = "invitation" in fields.row or "invitations" in fields.row
+    return bool(is_note and note and forum and note != forum and not fields.values("abstract"))
+
+
+def _refuse_other_things(record: Record) -> None:
+    if record.type.lower() == "proceedings":
+        raise NotAPaperError("a proceedings volume, not a paper")
+    # A row of type "Workshop" with a paper's identifiers is a paper given at a workshop.
+    if outcomes.EVENT.fullmatch(record.type) and not (record.doi or record.arxiv or record.openreview or record.pdf):
+        raise NotAPaperError(f"its type is {record.type}, not a paper")
+
+
+def _entry_of(value: object) -> str:
+    entry = strip_controls(text_of(value)).strip()
+    return entry if entry.startswith("@") else ""
+
+
+def _slots(fields: Fields) -> tuple[Slot, ...]:
+    session, start, end, room, position = map(fields.line, ("session", "start", "end", "room", "position"))
+    start, end = (
+        f"{day}T{time}" if (day := fields.line("day")) and 0 < len(time) < 9 else time for time in (start, end)
+    )
+    if not (session or start or room or position):
+        return ()
+    return (Slot(fields.line("type"), unmarked(session), start, end, unmarked(room), position),)

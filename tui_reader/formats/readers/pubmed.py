@@ -1,0 +1,87 @@
+"""PubMed's "Abstract (text)": paragraphs for the citation, the title, the authors, the abstract and the ids."""
+
+import re
+from collections.abc import Iterator
+
+from tui_reader.formats.readers.collector import Collector
+from tui_reader.formats.readers.fields.rows import Row
+from tui_reader.formats.readers.limits import UnreadableError
+
+_PARAGRAPH = re.compile(r"(?m)^[ \t]*\S.*(?:\n[ \t]*\S.*)*")
+_NUMBER = re.compile(r"\d+\. (?:RETRACTED ARTICLE\b\s*)?")
+_CITATION = re.compile(
+    r"(?P<journal>.{2,150}?)\. (?P<date>[12]\d{3}(?: [A-Z][a-z]{2}[\w -]{0,20})?)"
+    r"(?:;(?P<volume>[^(:.]*)(?:\((?P<issue>[^)]*)\))?)?(?::(?P<pages>[^.;]*))?[.;]"
+)
+_IDS = re.compile(r"(?:(?:DOI|PMCID): .*\n)*PMID: \d")
+_AUTHOR = re.compile(r"[^,;:]{1,40} [A-ZÀ-Þ]{1,4}(?: Jr| Sr| \d\w\w| I+)?(?:\([\d#]+\))*[,;.]")
+_ASIDE = re.compile(
+    r"""Author\ information:|Collaborators:|\[Article\ in\ |RETRACTED\ ARTICLE$|\[No\ authors\ listed\]
+    |(?:Comment|Erratum|Update|Retraction|Republished|Expression\ of\ concern|Corrected\ and\ republished
+    |Summary\ for\ patients|Original\ report|Dataset\ \w+)\ (?:in|on|of|for|from)\n
+    |Copyright\b|©|\(c\)\ |Published\ by\ |.{0,80}(?:©|[Aa]ll\ rights\ reserved)""",
+    re.X,
+)
+
+
+def recognises(text: str) -> bool:
+    paragraphs = [found[0].strip() for found in _PARAGRAPH.finditer(text)]
+    is_cited = bool(paragraphs and _CITATION.match(_line(paragraphs[0]))) or "\n\nAuthor information:\n(" in text
+    return is_cited and any(map(_IDS.match, paragraphs[2:])) and any(map(_AUTHOR.match, paragraphs))
+
+
+def bare_title(title: str) -> str:
+    """PubMed ends a title with a full stop, and puts a translated one in square brackets."""
+    title = re.sub(r"(?<!\.\.)(?<!\.[A-Za-z])\.$", "", title)
+    return title[1:-1] if re.fullmatch(r"\[[^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)*\]", title) else title
+
+
+def read(text: str, collector: Collector) -> None:
+    if not recognises(text[:100_000]):
+        raise UnreadableError("it is not PubMed's abstract text. Leave out --format to have its format recognised.")
+    collector.trusting = True
+    for line, paragraphs in _records(text):
+        collector.add(f"line {line}", _row(paragraphs))
+
+
+def _records(text: str) -> Iterator[tuple[int, list[str]]]:
+    """A record ends with its ids; a statement of interests may follow them."""
+    paragraphs: list[str] = []
+    start, line, counted, has_ended = 1, 1, 0, False
+    for found in _PARAGRAPH.finditer(text):
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        paragraph = found[0].strip()
+        number, citation = _NUMBER.match(paragraph), _CITATION.match(_line(paragraph))
+        is_cited = citation and (citation["volume"] or citation["pages"] or " doi: " in paragraph)
+        if paragraphs and (number or is_cited if has_ended else number and is_cited):
+            yield start, paragraphs
+            paragraphs, has_ended = [], False
+        if not paragraphs:
+            start, paragraph = line, paragraph[number.end() if number else 0 :]
+        if paragraph and not has_ended:
+            paragraphs.append(paragraph)
+        has_ended = has_ended or bool(_IDS.match(paragraph))
+    yield start, paragraphs
+
+
+def _row(paragraphs: list[str]) -> Row:
+    row: dict[str, object] = {}
+    if paragraphs and _IDS.match(paragraphs[-1]):
+        row |= dict(re.findall(r"(?m)^(DOI|PMID): (\S+)", paragraphs.pop()))
+    # A book's chapter opens with its title, and is cited below its authors.
+    if paragraphs and (citation := _CITATION.match(_line(paragraphs[0]))):
+        row |= citation.groupdict()
+        paragraphs.pop(0)
+    anonymous = "[No authors listed]" in paragraphs
+    rest = [_line(paragraph) for paragraph in paragraphs if not _ASIDE.match(paragraph.replace(" \n", "\n"))]
+    row["title"] = bare_title(rest.pop(0)) if rest else ""
+    if rest and not anonymous and (_AUTHOR.search(rest[0][:300]) or len(rest) > 1):
+        row["authors"] = rest.pop(0)
+    if rest and "journal" not in row and (book := re.match(r"(?:In: )?(.*?)(?: \[Internet\])?\. .*; (\d{4})", rest[0])):
+        row |= {"venue": book[1], "year": book[2], "type": "incollection"}
+        rest.pop(0)
+    return row | {"abstract": "\n\n".join(rest)}
+
+
+def _line(paragraph: str) -> str:
+    return " ".join(paragraph.split())
