@@ -25,7 +25,7 @@ def feed(total, *numbers):
 
 @pytest.fixture
 def arxiv(cache):
-    return lambda request="cs.LG", **options: fetch(["arXiv", *request.split()], cache=cache, **options)
+    return lambda request="cs.LG", **options: fetch(["arXiv", *request.split()], cache=cache, **options).listings[0]
 
 
 def test_pages_come_three_seconds_apart_and_an_empty_one_is_asked_for_again(site, arxiv):
@@ -74,7 +74,8 @@ def test_repeated_entries_are_reported_as_a_gap(site, arxiv):
     ("pages", "status", "message"),
     [
         ([feed(0)], 200, "no papers from the last 7 days"),
-        ([feed(30_001, 1)], 200, "at most 30,000. Ask for fewer --days"),
+        ([feed(200_001, 1)], 200, "limit is 200,000 at once. Ask for fewer --days"),
+        ([feed(20_000, 1)], 200, "however short the period"),
         ([feed(3, 1), feed(3)], 200, "empty page before the end"),
         ([feed(2, 1, 2)[:-30]], 200, "cut off"),
         ([ERROR], 200, "an error: bad date"),

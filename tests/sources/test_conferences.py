@@ -35,7 +35,7 @@ def programme(*events, count=None):
 
 @pytest.fixture
 def neurips(cache):
-    return lambda **options: fetch(("neurips", "2026"), cache=cache, **options)
+    return lambda **options: fetch(("neurips", "2026"), cache=cache, **options).listings[0]
 
 
 def test_site_list_with_its_abstracts_and_an_oral_folded_into_its_poster(site, neurips):
@@ -54,7 +54,7 @@ def test_site_list_with_its_abstracts_and_an_oral_folded_into_its_poster(site, n
 def test_older_list_has_its_abstracts_within(site, cache):
     path = EVENTS.replace("2026", "2024")
     site.serve(path, programme(event(1, "Counting Ferns", abstract="We count."), event(2, "Counting Moss")))
-    listing = fetch(["neurips2024"], cache=cache)
+    listing = fetch(["neurips2024"], cache=cache).listings[0]
     assert site.paths == [path]
     assert listing.notices[-1] == "The source has no abstract for 1 of 2 papers."
 
@@ -63,8 +63,8 @@ def test_missing_rows_and_abstracts_are_reported(site, neurips):
     site.serve(EVENTS, programme(event(1, "Counting Ferns"), event(1, "Counting Ferns"), count=5))
     listing = neurips()
     assert len(listing.records) == 1
-    assert listing.notices[1].startswith("The site announces 5 rows but gave 1,")
-    assert listing.notices[2] == "The source has no abstract for 1 of 1 papers."
+    assert listing.notices[1] == "The site announces 5 rows but its list has 1."
+    assert listing.notices[-1] == "The source has no abstract for 1 of 1 papers."
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_list_that_no_source_has(neurips):
 @pytest.mark.parametrize("words", [["CoRL", "2024"], ["corl2024"], ["CORL 2024"], ["2024", "corl"], ["corl'24"]])
 def test_ways_to_name_a_conference(site, cache, words):
     site.serve("/papercopilot/paperlists/main/corl/corl2024.json", SUBMISSIONS)
-    assert fetch(words, cache=cache).name == "CoRL 2024"
+    assert fetch(words, cache=cache).listings[0].name == "CoRL 2024"
 
 
 @pytest.mark.parametrize(

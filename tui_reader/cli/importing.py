@@ -1,5 +1,6 @@
 """The commands that bring papers in."""
 
+import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -10,12 +11,14 @@ from tui_reader.cli.screen import open_screen
 from tui_reader.folders import Folders
 from tui_reader.formats.readers import FORMATS
 from tui_reader.library import OpenLibrary
-from tui_reader.paper import Listing
+from tui_reader.library.sources import describe
+from tui_reader.paper import is_url
 from tui_reader.text.controls import one_line
 
 if TYPE_CHECKING:
     from tui_reader.store.importing import Outcome
 
+_SHELL_LEAVES_PATTERNS = os.name == "nt"
 _OPTIONS = (
     click.option("--list", "list_name", metavar="NAME", default="", help="Put the papers in this list."),
     click.option("--encoding", metavar="NAME", help="The files' encoding, if it is not recognised."),
@@ -54,7 +57,7 @@ def import_(paths: Sequence[str], **options: Any) -> None:
 @click.option("--days", type=click.IntRange(min=1), help="For arXiv: how many days back.")
 @click.option("--rejected", is_flag=True, help="Keep rejected and withdrawn submissions too.")
 def fetch(source: Sequence[str], days: int | None, rejected: bool) -> None:
-    """Download a list by name: `neurips 2026`, `arxiv cs.LG`. Alone, say what is known."""
+    """Download a list by name: `neurips 2026`, `arxiv cs.LG`, `arxiv author NAME`. Alone, say what is known."""
     if not source:
         from tui_reader.sources import catalogue
 
@@ -63,7 +66,7 @@ def fetch(source: Sequence[str], days: int | None, rejected: bool) -> None:
         emit(f"{name:{names}}  {title:{titles}}  {origin}" for name, title, origin in known)
         return
     with OpenLibrary(Folders.find(), progress) as library:
-        _store(library, [library.sources.fetch(source, days=days, rejected=rejected)])
+        say("\n".join(library.sources.add(source, days=days, rejected=rejected).lines))
 
 
 def _bring(
@@ -76,16 +79,23 @@ def _bring(
     **options: Any,
 ) -> "list[Outcome]":
     """Every file is read before any is stored, so one that can't be read changes nothing."""
-    listings = [listing for path in paths for listing in library.sources.read(path, encoding=encoding, format=format)]
-    return _store(library, listings, list_name=one_line(list_name), **options)
-
-
-def _store(library: OpenLibrary, listings: Sequence[Listing], **options: Any) -> "list[Outcome]":
     from tui_reader.store.importing import Options
 
-    outcomes = library.add(listings, Options(**options))
+    places = [place for path in paths for place in (_expanded(path) if _SHELL_LEAVES_PATTERNS else [path])]
+    listings = [part for place in places for part in library.sources.read(place, encoding=encoding, format=format)]
+    outcomes = library.add(listings, Options(list_name=one_line(list_name), command=describe(places), **options))
     for outcome in outcomes:
         say("\n".join(outcome.report()))
     library.refresh()
     progress.clear()
     return outcomes
+
+
+def _expanded(path: str) -> list[str]:
+    """What a Unix shell would make of ~ and patterns. One that matches nothing stays as it was typed."""
+    from glob import glob
+
+    if is_url(path) or os.path.lexists(path):
+        return [path]
+    path = os.path.expanduser(path)  # noqa: PTH111
+    return sorted(glob(path)) or [path]  # noqa: PTH207

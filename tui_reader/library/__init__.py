@@ -9,6 +9,7 @@ from tui_reader.config import Config, load_config
 from tui_reader.errors import PaperTuiError
 from tui_reader.flags import ASIDE
 from tui_reader.folders import Folders
+from tui_reader.library.following import Following
 from tui_reader.library.interests import Interests
 from tui_reader.library.queries import Queries
 from tui_reader.library.sources import Sources
@@ -36,6 +37,7 @@ class OpenLibrary:
         self.revision: str | None = None
         self._seen: int | None = None
         self.interests = Interests(self)
+        self.following = Following(self)
         self.queries, self.suggestions, self.sources = Queries(self), Suggestions(self), Sources(self)
 
     @classmethod

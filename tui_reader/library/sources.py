@@ -2,14 +2,26 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui_reader.errors import PaperTuiError
 from tui_reader.paper import Listing, is_url
+from tui_reader.text.controls import one_line
+from tui_reader.text.wording import count
 
 if TYPE_CHECKING:
     from tui_reader.library import OpenLibrary
+    from tui_reader.store.importing import Outcome
+
+
+_NAMED = 3  # files, in the history of imports
+
+
+class Report(NamedTuple):
+    list_name: str
+    lines: list[str]  # the last says how many papers came, and how many untitled ones gained a title
 
 
 class Sources:
@@ -40,10 +52,39 @@ class Sources:
             ]
         return readers.read_path(Path(place), encoding=encoding, format=format, progress=self._library.progress)
 
-    def fetch(self, words: Sequence[str], *, days: int | None = None, rejected: bool = False) -> Listing:
-        """Download a list by name. Nothing is stored."""
+    def fetch(self, words: Sequence[str]) -> Listing:
         from tui_reader.sources import fetch
 
-        return fetch(
-            words, cache=self._library.folders.cache, days=days, rejected=rejected, progress=self._library.progress
-        )
+        return fetch(words, cache=self._library.folders.cache, progress=self._library.progress).listings[0]
+
+    def add(self, words: Sequence[str], *, days: int | None = None, rejected: bool = False) -> Report:
+        """Fetch a list by name, and store it as one import."""
+        from tui_reader.sources import fetch, requests
+        from tui_reader.store.importing import Options
+
+        library = self._library
+        fetched = fetch(words, cache=library.folders.cache, days=days, rejected=rejected, progress=library.progress)
+        command = f"fetch {requests.parse(words).words}" + f" --days {days}" * bool(days) + " --rejected" * rejected
+        outcome = combined(library.add(fetched.listings, Options(command=command)), fetched.papers)
+        library.refresh()
+        summary = f"{fetched.papers:,} of {count(fetched.expected, 'paper')} came"
+        if outcome.titled:
+            summary += f", and {outcome.titled:,} of your untitled abstracts gained a title"
+        elif library.database.value("SELECT 1 FROM papers WHERE derived AND current = number LIMIT 1"):
+            summary += ", and none of your untitled abstracts gained a title"
+        return Report(outcome.list_name, [*outcome.report(), f"{summary}."])
+
+
+def combined(outcomes: "Sequence[Outcome]", papers: int) -> "Outcome":
+    """One outcome for the parts of a fetched list, which has so many papers in all."""
+    new = sum(outcome.new for outcome in outcomes)
+    return replace(outcomes[0], new=new, merged=max(0, papers - new), titled=sum(each.titled for each in outcomes))
+
+
+def describe(places: Sequence[str]) -> str:
+    """An import of these files or addresses, as the history names it. It holds no password."""
+    from tui_reader.sources.addresses import public
+
+    names = [public(place) if is_url(place) else Path(place).name or place for place in places[:_NAMED]]
+    rest = f" and {len(places) - _NAMED:,} more" if len(places) > _NAMED else ""
+    return one_line(f"import {' '.join(names)}{rest}".encode(errors="replace").decode())

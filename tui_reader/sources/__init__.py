@@ -1,13 +1,12 @@
 """Downloads lists of papers. The network code is loaded when something is downloaded."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tui_reader.errors import PaperTuiError
-from tui_reader.paper import Listing, Progress, is_url, no_progress
-from tui_reader.sources import requests
+from tui_reader.paper import Listing, Progress, no_progress
+from tui_reader.sources import addresses, requests
+from tui_reader.sources.fetched import Fetched
 from tui_reader.venues import VENUES
 
 __all__ = ["Source", "catalogue", "download", "fetch"]
@@ -22,7 +21,7 @@ class Source(NamedTuple):
 def catalogue() -> list[Source]:
     """All that `fetch` knows by name."""
     conferences = [Source(venue.name, venue.title, venue.origin) for venue in VENUES if venue.can_be_fetched]
-    return [*conferences, Source("arxiv", "arXiv", "export.arxiv.org, by category")]
+    return [*conferences, Source("arxiv", "arXiv", "export.arxiv.org, by category or author")]
 
 
 def fetch(
@@ -32,19 +31,19 @@ def fetch(
     days: int | None = None,
     rejected: bool = False,
     progress: Progress = no_progress,
-) -> Listing:
+) -> Fetched:
     """The list that the words name, such as ("neurips", "2026") or ("arxiv", "cs.LG")."""
-    from tui_reader.sources import arxiv, conferences
+    request = requests.parse(words)
+    days = requests.days_for(request, days)
+    from tui_reader.sources import arxiv, conferences, files
+    from tui_reader.sources.web import Web
 
-    request = " ".join(words).strip()
-    if is_url(request):
-        return download(request, cache=cache, progress=progress)
-    if categories := re.fullmatch(r"arxiv(?:[\s:/]+(.*))?", request, re.I | re.S):
-        return arxiv.fetch(categories[1] or "", days, progress)
-    venue, year = requests.parse(request)
-    if days is not None:
-        raise PaperTuiError(f"--days is for arXiv. Leave it out to fetch {venue.title} {year}.")
-    return conferences.fetch(venue, year, rejected=rejected, cache=cache, progress=progress)
+    with Web(progress, cache) as web:
+        if isinstance(request, requests.Arxiv):
+            return arxiv.last_days(web, request, days)
+        if isinstance(request, requests.Conference):
+            return conferences.fetch(web, request, rejected=rejected)
+        return files.fetch(web, request)
 
 
 def download(
@@ -56,15 +55,9 @@ def download(
     progress: Progress = no_progress,
 ) -> Listing:
     """The papers in the file at an http(s) address."""
-    from tui_reader.formats.readers import read
-    from tui_reader.sources import addresses
+    from tui_reader.sources import files
     from tui_reader.sources.web import Web
 
-    url = addresses.file_behind(addresses.checked(url))
-    source, name = addresses.public(url), addresses.file_name(url)
-    with Web(progress, cache=cache) as web:
-        return web.get(
-            url,
-            lambda data: read(data, source=source, name=name, encoding=encoding, format=format, progress=progress),
-            advice="Open the address in a browser, save the list, and run: paper-tui import FILE",
-        )
+    request = requests.Address(addresses.file_behind(addresses.checked(url)))
+    with Web(progress, cache) as web:
+        return files.fetch(web, request, encoding=encoding, format=format).listings[0]

@@ -1,129 +1,125 @@
-"""A conference's papers, from its own site or else from Paper Copilot."""
+"""A conference's papers: from its own site, and from Paper Copilot where that has none or too few."""
 
-import json
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from tui_reader.errors import PaperTuiError
 from tui_reader.formats.readers import read_rows
-from tui_reader.formats.writers.publication import accepted
-from tui_reader.paper import Listing, Progress
-from tui_reader.sources import addresses
-from tui_reader.sources.failures import NotFoundError, PassingError
+from tui_reader.paper import Listing, Record
+from tui_reader.sources import addresses, documents, sites
+from tui_reader.sources.failures import NotFoundError
+from tui_reader.sources.fetched import Fetched
+from tui_reader.sources.filling import Filling
+from tui_reader.sources.requests import Conference
 from tui_reader.sources.web import Web
-from tui_reader.venues import Venue
 
 _COPILOT = "papercopilot/paperlists"
-_ABSTRACTS_APART_SINCE = 2026
+_ACCEPTED = ("accepted", "")  # a list that names no decisions is one of accepted papers
+# The site's count has a second row for each talk. At most this share of its rows is put down to that.
+_TALKS = 0.1
 
 
-def fetch(venue: Venue, year: int, *, rejected: bool, cache: Path, progress: Progress) -> Listing:
+class NotOutError(PaperTuiError):
+    """No source has accepted papers for that year, as before the decisions."""
+
+
+def fetch(web: Web, conference: Conference, *, rejected: bool = False, is_routine: bool = False) -> Fetched:
     """The list from the first source that has it. Any failure but its absence is final."""
-    name = f"{venue.title} {year}"
-    sources = [(venue.site, _from_site)] if venue.site else []
+    sources: list[tuple[str, Callable[[], Fetched]]] = []
+    if site := conference.venue.site:
+        sources.append((site, lambda: _from_site(web, conference, is_routine)))
     # A conference's own site shows only what it accepted.
-    sources.insert(0 if rejected else len(sources), ("Paper Copilot", _from_copilot))
+    sources.insert(0 if rejected else len(sources), ("Paper Copilot", lambda: _from_copilot(web, conference, rejected)))
     lacking: list[str] = []
-    with Web(progress, cache=cache) as web:
-        for origin, get in sources:
-            try:
-                url, rows, gaps = get(web, venue, year)
-            except NotFoundError:
-                lacking.append(origin)
-                continue
-            listing = read_rows(rows, source=url, name=name, progress=progress)
-            notices = [f"Fetched from {origin}: {addresses.public(addresses.mirrored(url))}"]
-            notices += [f"{other} has no list for {name}." for other in lacking]
-            listing = listing._replace(
-                headed=True,
-                records=tuple(record._replace(venue=venue.title, year=year) for record in listing.records),
-                notices=(*notices, *gaps, *listing.notices),
-            )
-            return _noting_abstracts(_selected(listing, rejected))
-    raise PaperTuiError(
-        f"There is no list for {name} at {' or '.join(lacking)}. Check the year: the list may not be out yet. "
-        "If you have it as a file, run: paper-tui import FILE"
+    for origin, get in sources:
+        try:
+            fetched = get()
+        except NotFoundError:
+            lacking.append(origin)
+            continue
+        first, *others = fetched.listings
+        notices = [f"Fetched from {origin}: {addresses.public(addresses.mirrored(first.source))}"]
+        notices += [f"{other} has no list for {conference.name}." for other in lacking]
+        notices += first.notices
+        if rejected and all(record.status in _ACCEPTED for record in first.records):
+            notices.append("This source names no rejected or withdrawn papers.")
+        return fetched._replace(listings=(first._replace(notices=tuple(notices)), *others))
+    raise NotOutError(
+        f"There is no list for {conference.name} at {' or '.join(lacking)}. Check the year: the list may not be out "
+        "yet. If you have it as a file, run: paper-tui import FILE"
     )
 
 
-def _from_site(web: Web, venue: Venue, year: int) -> tuple[str, list[Any], list[str]]:
-    """The address, the rows, and notices of what they lack."""
-    stem = f"https://{venue.site}/static/virtual/data/{venue.name}-{year}"
-    url = f"{stem}-orals-posters.json"
-    advice = f"Save the list from https://{venue.site}/Downloads/{year} in a browser, and run: paper-tui import FILE"
-    programme = web.get(url, _json, advice=advice)
-    # The file repeats rows. Its `next` page is not asked for, because the site refuses that.
-    rows = list({_identity(row): row for row in _rows(programme, url, advice)}.values())
-    bare = [row for row in rows if isinstance(row, dict) and not row.get("abstract")]
-    if bare and (year >= _ABSTRACTS_APART_SINCE or len(bare) == len(rows)):
-        abstracts = _abstracts(web, f"{stem}-abstracts.json", advice)
-        for row in bare:
-            row["abstract"] = abstracts.get(str(row.get("id")))
-    count = programme.get("count") if isinstance(programme, dict) else None
-    if isinstance(count, int) and count > len(rows):
-        gap = f"The site announces {count:,} rows but gave {len(rows):,}, so papers may be missing. {advice}"
-        return url, rows, [gap]
-    return url, rows, []
+def _from_site(web: Web, conference: Conference, is_routine: bool) -> Fetched:
+    """What fills a short list is a part of its own, so that a later, poorer answer from either takes nothing away."""
+    url, rows, announced = sites.programme(web, conference)
+    listed = _accepted(_read(web, conference, url, rows))
+    if announced == len(rows):
+        return _counted([listed], listed.records)
+    expected = len(listed.records) + announced - len(rows)
+    notices = [*listed.notices, f"The site announces {announced:,} rows but its list has {len(rows):,}."]
+    filling, fillers = Filling(listed.records), []
+
+    def from_form() -> Listing:
+        rows = sites.download(web, conference, announced, is_routine=is_routine)
+        return _accepted(_read(web, conference, sites.form_url(conference), rows))
+
+    for origin, get in (("its download form", from_form), ("Paper Copilot", lambda: _copilot(web, conference, False))):
+        try:
+            other = get()
+        except PaperTuiError as error:
+            cause = "it has no list" if isinstance(error, NotFoundError) else str(error).strip().removesuffix(".")
+            notices.append(f"Nothing came from {origin}: {cause}.")
+            continue
+        before = len(filling.papers)
+        if added := filling.take(other.records):
+            fillers.append(other._replace(records=tuple(added), notices=()))
+        notices.append(f"Filled in {len(filling.papers) - before:,} more from {origin}, which gives no sessions.")
+        if get is from_form and len(filling.papers) >= (1 - _TALKS) * expected:
+            expected = len(filling.papers)
+            break
+    if len(filling.papers) < expected:
+        notices.append(f"Papers may be missing. {sites.advice(conference)}")
+    listed = listed._replace(records=tuple(filling.papers[: len(listed.records)]), notices=tuple(notices))
+    return _counted([listed, *fillers], filling.papers, expected)
 
 
-def _identity(row: object) -> str:
-    return str(row["id"]) if isinstance(row, dict) and row.get("id") else repr(row)
+def _from_copilot(web: Web, conference: Conference, rejected: bool) -> Fetched:
+    listing = _copilot(web, conference, rejected)
+    return _counted([listing], listing.records)
 
 
-def _abstracts(web: Web, url: str, advice: str) -> dict[str, object]:
-    try:
-        abstracts = web.get(url, _json, advice=advice)
-    except NotFoundError:
-        return {}
-    if not isinstance(abstracts, dict):
-        raise PaperTuiError(f"{url} does not hold abstracts in the form expected. {advice}")
-    return abstracts
+def _counted(listings: Sequence[Listing], papers: Sequence[Record], expected: int = 0) -> Fetched:
+    first, *others = listings
+    if bare := sum(not record.abstract for record in papers):
+        notice = f"The source has no abstract for {bare:,} of {len(papers):,} papers."
+        first = first._replace(notices=(*first.notices, notice))
+    return Fetched((first, *others), len(papers), max(expected, len(papers)))
 
 
-def _from_copilot(web: Web, venue: Venue, year: int) -> tuple[str, list[Any], list[str]]:
-    folder = venue.alias or venue.name
-    path = f"main/{folder}/{folder}{year}.json"
+def _copilot(web: Web, conference: Conference, rejected: bool) -> Listing:
+    folder = conference.venue.alias or conference.venue.name
+    path = f"main/{folder}/{folder}{conference.year}.json"
     url = f"https://raw.githubusercontent.com/{_COPILOT}/{path}"
     advice = (
         f"Save the list from https://github.com/{_COPILOT}/blob/{path} in a browser, and run: paper-tui import FILE"
     )
-    return url, _rows(web.get(url, _json, advice=advice), url, advice), []
+    listing = _read(web, conference, url, documents.rows(web.get(url, documents.parse, advice=advice), url, advice))
+    return listing if rejected else _accepted(listing)
 
 
-def _json(data: bytes) -> object:
-    # Not the forgiving reader of files: half a list from a server is a failed download.
-    try:
-        return json.loads(data, strict=False)
-    except (ValueError, RecursionError) as error:
-        raise PassingError("what came is cut off, or is not JSON") from error
+def _read(web: Web, conference: Conference, url: str, rows: list[Any]) -> Listing:
+    listing = read_rows(rows, source=url, name=conference.name, progress=web.progress)
+    records = (record._replace(venue=conference.venue.title, year=conference.year) for record in listing.records)
+    return listing._replace(headed=True, records=tuple(records))
 
 
-def _rows(document: object, url: str, advice: str) -> list[Any]:
-    rows = document.get("results") if isinstance(document, dict) else document
-    if not isinstance(rows, list):
-        raise PaperTuiError(f"{url} does not hold a list in the form expected. {advice}")
-    if not rows:
-        raise NotFoundError(f"{url} holds no papers yet.")
-    return rows
-
-
-def _selected(listing: Listing, rejected: bool) -> Listing:
-    kept = tuple(filter(accepted, listing.records))
-    others = len(listing.records) - len(kept)
-    if rejected:
-        return listing if others else _noting(listing, "This source names no rejected or withdrawn papers.")
+def _accepted(listing: Listing) -> Listing:
+    kept = tuple(record for record in listing.records if record.status in _ACCEPTED)
     if not kept:
-        raise PaperTuiError(f"{listing.name} has no accepted papers so far. To get the others, add --rejected.")
-    if not others:
-        return listing
-    return _noting(listing._replace(records=kept), f"Left out {others:,} rejected or withdrawn; --rejected keeps them.")
-
-
-def _noting_abstracts(listing: Listing) -> Listing:
-    bare = sum(not record.abstract for record in listing.records)
-    notice = f"The source has no abstract for {bare:,} of {len(listing.records):,} papers."
-    return _noting(listing, notice) if bare else listing
-
-
-def _noting(listing: Listing, notice: str) -> Listing:
-    return listing._replace(notices=(*listing.notices, notice))
+        raise NotOutError(f"{listing.name} has no accepted papers so far. To get the others, add --rejected.")
+    undecided = sum(record.status == "submitted" for record in listing.records)
+    counts = {"rejected or withdrawn": len(listing.records) - len(kept) - undecided, "under review": undecided}
+    left_out = " and ".join(f"{count:,} {kind}" for kind, count in counts.items() if count)
+    notices = (f"Left out {left_out}; --rejected keeps them.",) if left_out else ()
+    return listing._replace(records=kept, notices=listing.notices + notices)
