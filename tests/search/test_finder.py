@@ -9,7 +9,8 @@ from tests.search.test_query import half_typed
 from tui_reader.folders import Folders
 from tui_reader.library import OpenLibrary
 from tui_reader.paper import Record
-from tui_reader.search.query import parse
+from tui_reader.search.parser import parse
+from tui_reader.search.periods import years
 
 RECORDS = [
     Record(title="Safe Exploration", abstract="Policies that never fall.", authors=("Zoë Müller",), year=2023),
@@ -144,7 +145,7 @@ def obviously_matches(paper, term):
     if term.field == "list":
         return "Third" in paper.lists
     if term.field == "year":
-        return term.years[0] <= paper.record.year <= term.years[1]
+        return years(term.value)[0] <= paper.record.year <= years(term.value)[1]
     *before, last = term.value.split()
     for text in [paper.title] if term.field == "title" else [paper.title, paper.text]:
         words = text.split()

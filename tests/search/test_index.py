@@ -10,7 +10,7 @@ from tui_reader.folders import Folders
 from tui_reader.library import OpenLibrary
 from tui_reader.paper import Record
 from tui_reader.search import index
-from tui_reader.search.query import TEXT_FIELDS
+from tui_reader.search.clauses import TEXT_FIELDS
 
 DAMAGE = {
     "removed": lambda path: path.unlink(),

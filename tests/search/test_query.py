@@ -2,7 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui_reader.search.query import Term, parse
+from tui_reader.search import periods
+from tui_reader.search.fields import FIELDS
+from tui_reader.search.parser import parse
+from tui_reader.search.query import Term
 
 FRAGMENTS = [*'"“” -:.()\\*|', "OR", "is:", "un", "read", "year:", "2024", "..", "title:", "tag:", "gull", "排", "é"]
 half_typed = st.lists(st.sampled_from(FRAGMENTS) | st.characters(), max_size=12).map("".join)
@@ -41,13 +44,13 @@ def test_an_unfinished_operator_is_ignored(unfinished):
     [("2024", (2024, 2024)), ("2025..2023", (2023, 2025)), ("2023..20", (2023, 9999)), ("..2020", (0, 2020))],
 )
 def test_years(value, years):
-    assert parse(f"year:{value}").terms[0].years == years
+    assert periods.years(parse(f"year:{value}").terms[0].value) == years
 
 
 @given(half_typed)
 def test_every_text_gives_terms_that_can_be_searched(text):
     for term in parse(text).terms:
-        assert term.value if term.is_mark else term.years if term.field == "year" else term.words
+        assert term.words if FIELDS[term.field].holds_words else term.value
 
 
 @given(half_typed)

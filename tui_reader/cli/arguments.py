@@ -6,10 +6,14 @@ from itertools import pairwise
 import click
 
 from tui_reader.cli.console import progress, say
+from tui_reader.errors import nearest_or_all
 from tui_reader.folders import Folders
 from tui_reader.library import OpenLibrary
+from tui_reader.search.facts import named
 from tui_reader.search.finder import Found
-from tui_reader.search.query import slips
+from tui_reader.search.hints import hint, slips
+from tui_reader.search.parser import parse
+from tui_reader.search.query import closest
 
 
 def open_library() -> OpenLibrary:
@@ -25,12 +29,33 @@ def open_library() -> OpenLibrary:
 
 
 def search(library: OpenLibrary, query: str, sort: str | None = None) -> Found:
+    """Says how the query was taken, wherever that is not just as it was typed."""
     found = library.queries.search(query, sort)
     for slip in slips(query):
         say(f"“{slip}” is unfinished or mistyped.")
+    if advice := hint(query):
+        say(advice)
     for typed, meant in found.corrections.items():
         say(f"“{typed}” also matches “{meant}”.")
+    for typed, names in found.understood.items():
+        say(f"“{typed}” also matches {', '.join(f'“{name}”' for name in names)}.")
+    for word in found.unknown:
+        say(f"There is no English for “{word}”. Give it some under [synonyms] in the settings.")
     return found
+
+
+def no_match(library: OpenLibrary, text: str) -> str:
+    """What to say when a query finds nothing. Near misses are only ever offered."""
+    query = parse(text)
+    names = [interest.name for interest in library.interests.all()]
+    for term in query.terms:
+        if term.field == "interest" and not named(term.value, names):
+            advice = nearest_or_all(term.value, names) if names else "`paper-tui interests --add NAME TEXT` adds one."
+            return f"No interest is named “{term.value}”. {advice}"
+    if not (nearer := closest(query)):
+        return "No paper matches."
+    sentence = nearer.terms[-1].value
+    return f'No paper matches. about:"{sentence if len(sentence) < 80 else "…"}" finds the closest papers.'
 
 
 class QueryCommand(click.Command):

@@ -6,7 +6,8 @@ import click
 
 from tui_reader.cli.arguments import open_library, search
 from tui_reader.cli.console import say
-from tui_reader.search.query import slips
+from tui_reader.search.hints import slips
+from tui_reader.search.parser import parse
 from tui_reader.store.marks import changes_for
 from tui_reader.text.wording import count
 
@@ -33,8 +34,8 @@ def mark(
         raise click.UsageError("Give either ids or --query.")
     if (starred, read, note) == (None, None, None) and not tag and not untag:
         raise click.UsageError("Say what to change, such as --star, --read, --tag TAG or --note TEXT.")
-    if query and (found := slips(query)):
-        raise click.UsageError(f"“{found[0]}” is unfinished or mistyped, so nothing was changed.")
+    if query:
+        _check(query)
     with open_library() as library:
         if query is None:
             papers = {library.shelf.resolve(paper_id) for paper_id in ids}
@@ -47,3 +48,14 @@ def mark(
         say(f"Changed {len(changed):,} of {count(len(papers), 'paper')}.")
         if warning := library.back_up_daily():
             say(warning)
+
+
+def _check(query: str) -> None:
+    """Refuse a query that may take in other papers than were meant."""
+    terms = parse(query).terms
+    if found := slips(query) or (not terms and query.split()):
+        raise click.UsageError(f"“{found[0]}” is unfinished or mistyped, so nothing was changed.")
+    if any(term.field == "about" for term in terms):
+        raise click.UsageError(
+            "about: has no sharp edge, so nothing was changed. `list` its papers, and give their ids."
+        )

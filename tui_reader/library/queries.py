@@ -1,87 +1,165 @@
-"""Answers queries, from the index and the marks."""
+"""Answers queries, from the index, the marks and the suggestions."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING
+from itertools import filterfalse
+from typing import TYPE_CHECKING, TypeVar
 
 from tui_reader.errors import PaperTuiError, nearest_or_all
-from tui_reader.paper import READ
+from tui_reader.library.sorts import SORTS
+from tui_reader.paper import READ, Slot
 from tui_reader.search import finder
-from tui_reader.search.finder import Found, Scope
-from tui_reader.search.index import Index, IndexFault
+from tui_reader.search.clauses import one_of
+from tui_reader.search.facts import Facts, named
+from tui_reader.search.fields import FIELDS
+from tui_reader.search.finder import Answers, Found
+from tui_reader.search.highlight import Sought
+from tui_reader.search.hits import Scope, every_hit
+from tui_reader.search.index import Index, IndexFault, faults
 from tui_reader.search.lexicon import Lexicon
-from tui_reader.search.marked import Marked, named
-from tui_reader.search.query import Query, parse
+from tui_reader.search.parser import parse
+from tui_reader.search.query import Query
 from tui_reader.store.orders import Orders
-from tui_reader.text.folding import fold
+from tui_reader.suggest import Answer
 
 if TYPE_CHECKING:
     from tui_reader.library import OpenLibrary
 
-from tui_reader.library.sorts import SORTS
+_Result = TypeVar("_Result")
 
 
 class Queries:
     def __init__(self, library: "OpenLibrary") -> None:
         self._library, cache_folder = library, library.folders.cache
         self._index = Index(cache_folder / "index", library.shelf)
-        self._lexicon = Lexicon(self._index.searcher)
         self._orders = Orders(cache_folder / "orders", library.shelf, library.lists)
-        self._scopes = cache(self._scope)
+        self._forget()
 
     def catch_up(self, *, wait: bool) -> bool:
         """Follow a new revision. Without `wait`, False if that would take long."""
         if not self._index.update(self._library.progress, wait=wait):
             return False
-        self._lexicon = Lexicon(self._index.searcher)
-        self._scopes.cache_clear()
+        self._forget()
         return True
 
     def scope(self, name: str = "", sort: str = "list") -> Scope:
         """A list, or the whole library if the name is empty, by a sort that has keys or else in its own order."""
+        if SORTS[sort].by_marks:
+            return self._scope(name, sort)
         return self._scopes(name, sort if SORTS[sort].keys else "")
 
-    def find(self, query: Query, scope: Scope, *, ranked: bool = False) -> Found:
-        marked = Marked(
-            lambda: self.scope().members, self._library.holders, self._library.marks.notes, self._library.lists.names,
-            lambda name: self.scope(name).members,
-        )  # fmt: skip
-        with suppress(IndexFault):
-            return finder.find(query, scope, self._lexicon, marked, ranked=ranked and query.has_words)
-        self._index.update(self._library.progress, rebuild=True)  # damage that did not show when it was opened
-        self._lexicon = Lexicon(self._index.searcher)
-        try:
-            return finder.find(query, scope, self._lexicon, marked, ranked=ranked and query.has_words)
-        except IndexFault as error:
-            raise PaperTuiError(f"The search failed ({error}). Try a simpler query.") from error
-
-    def concepts(self, text: str) -> list[tuple[str, ...]]:
-        """A sentence's words and terms in order, each with all its names."""
-        return [(word,) for word in fold(text).split()]
+    def find(self, query: Query, scope: Scope, *, ranked: bool = False, answers: Answers | None = None) -> Found:
+        """With `answers`, the suggestions are not asked: an answer that is missing gets a stand-in, and is pending."""
+        pending: list[tuple[str, str]] = []
+        asked = dict.fromkeys((term.field, term.value) for term in query.terms if FIELDS[term.field].is_asked)
+        given = {key: self._answer(*key, answers, pending) for key in asked}
+        ranked = ranked and query.has_words
+        found = self._mended(lambda: finder.find(query, scope, self._lexicon, self._facts(), given, ranked=ranked))
+        return found._replace(pending=list(dict.fromkeys(pending)))
 
     def search(self, text: str, sort: str | None = None) -> Found:
         """A query over the whole library as it is now. One that names a list is answered in that list's order."""
         if (sort := sort or "relevance") not in SORTS:
             raise PaperTuiError(f"There is no sort “{sort}”. {nearest_or_all(sort, SORTS)}")
-        self._library.refresh()
         query = parse(text)
-        terms = [term for term, *others in query.groups if term.field == "list" and not term.negated and not others]
-        names = named(terms[0], self._library.lists.names()) if terms else []
-        scope = self.scope(names[0] if len(names) == 1 else "", sort)
+        self._library.refresh()
+        lists = [term.value for term in query.required if term.field == "list" and not term.negated]
+        names = named(lists[0], self._library.lists.names()) if lists else []
+        found = self.find(query, self.scope(names[0] if len(names) == 1 else "", sort), ranked=sort == "relevance")
         if sort != "suggested":
-            return self.find(query, scope, ranked=sort == "relevance")
-        numbers = (found := self.find(query, scope)).numbers
-        if not any(term.field in ("is", "tag", "note") for term in query.terms):
+            return found
+        numbers = found.numbers
+        if not any(term.is_judgement for term in query.terms):
             done = self._library.held(READ) | self._library.set_aside()
             numbers = [number for number in numbers if number not in done]
         return found._replace(numbers=self._library.suggestions.rank(numbers))
 
+    def concepts(self, text: str) -> list[tuple[str, ...]]:
+        """A sentence's words and terms in order, each with all its names, folded, and the typed one first."""
+        if self._library.revision is None:
+            self._library.refresh()
+        return self._mended(lambda: self._lexicon.concepts(text))
+
+    def watched(self) -> list[Sought]:
+        """The watch words of the settings, each with its other names."""
+        return self._watched()
+
+    def slot_filter(self, query: Query) -> Callable[[Slot], bool]:
+        """Whether a slot satisfies the query's `session:` and `day:` terms."""
+        return finder.slot_filter(query, self._facts())
+
+    def having(self, part: str) -> set[int]:
+        """The papers that have a "slot" or a "date"."""
+        return self._mended(lambda: every_hit(self._lexicon.searcher, one_of("has", [part])))
+
+    def _answer(self, field: str, value: str, answers: Answers | None, pending: list[tuple[str, str]]) -> Answer:
+        def answer(value: str, sentence: str) -> Answer:
+            if answers is None:
+                return self._library.suggestions.answer(field, value)
+            if (field, value) in answers:
+                return answers[field, value]
+            from tui_reader.search.any_word import any_word
+
+            pending.append((field, value))
+            return self._mended(lambda: any_word(sentence, self._lexicon))
+
+        if field == "about":
+            return answer(value, value)
+        interests = {interest.name: interest.description for interest in self._library.interests.all()}
+        return Answer([n for name in named(value, interests) for n in answer(name, interests[name]).numbers], [])
+
+    def _forget(self) -> None:
+        """Drop all that was worked out from the revision before."""
+        library = self._library
+        self._lexicon = Lexicon(self._index.searcher, lambda: library.config.synonyms)
+        self._scopes, self._watched = cache(self._scope), cache(self._watch_words)
+        self._added, self._new = cache(library.shelf.added), cache(library.shelf.new)
+
+    def _mended(self, work: Callable[[], _Result]) -> _Result:
+        """Rebuilds the index for damage that did not show when it was opened."""
+        with suppress(IndexFault), faults():
+            return work()
+        self._index.update(self._library.progress, rebuild=True)
+        self._forget()
+        try:
+            with faults():
+                return work()
+        except IndexFault as error:
+            raise PaperTuiError(f"The search failed ({error}). Try a simpler query.") from error
+
+    def _watch_words(self) -> list[Sought]:
+        def sought(phrase: str) -> Sought:
+            return Sought.watched(phrase, *self._lexicon.names.of(phrase))
+
+        return self._mended(lambda: list(map(sought, self._library.config.watch)))
+
+    def _facts(self) -> Facts:
+        library = self._library
+        return Facts(
+            searcher=self._lexicon.searcher,
+            everything=lambda: self.scope().members,
+            holders=library.holders,
+            notes=library.marks.notes,
+            changed=library.marks.changed,
+            arrivals=self._added,
+            new=self._new,
+            list_names=library.lists.names,
+            members=lambda name: self.scope(name).members,
+            resolve=self._resolve,
+            timezone=lambda: library.config.timezone,
+        )
+
+    def _resolve(self, text: str) -> int | None:
+        with suppress(PaperTuiError):
+            return self._library.shelf.resolve(text)
+        return None
+
     def _scope(self, name: str, sort: str) -> Scope:
         if sort and (keys_of := SORTS[sort].keys):
-            unsorted = self.scope(name)
-            keys = keys_of(self._library)  # which lack the papers that a restore has just taken away
+            unsorted, keys = self.scope(name), keys_of(self._library)
             ordered = sorted(filter(keys.__contains__, unsorted.numbers), key=keys.__getitem__)
+            ordered += filterfalse(keys.__contains__, unsorted.numbers)
             return Scope(ordered, lambda: unsorted.outside)
         members = self._orders.of(name)
         if not name:

@@ -1,16 +1,20 @@
 """What each paper is indexed under."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from tui_reader.paper import Paper, Progress, Shelf
+from tui_reader.paper import Paper, Progress, Record, Shelf
 from tui_reader.parallel import in_batches
-from tui_reader.text.folding import fold, inner_words
+from tui_reader.search.acronyms import definitions
+from tui_reader.search.facts import slot_token
+from tui_reader.text.folding import fold, inner_words, signed_words
 from tui_reader.text.typeset import searchable
 
 # Where a PDF's line broke a word. The word is shown whole, and its second half is found as an inner word is.
 _WORD_END = re.compile(r"\(cid:173\)\s*(\w+)")
+_PARTS = ("abstract", "pdf", "code", "slot", "date")
 
 
 def documents(shelf: Shelf, numbers: Sequence[int], progress: Progress) -> Iterator[str]:
@@ -32,8 +36,28 @@ def _document(paper: Paper) -> str:
     return (
         f'{{"number":{paper.number},"year":[{"" if record.year is None else record.year}],'
         f'"all":[{",".join(title + authors + rest)}],"title":[{",".join(title)}],"author":[{",".join(authors)}],'
-        f'"venue":"{fold(record.venue)}","type":[{",".join(kinds)}],"status":"{fold(record.status)}"}}'
+        f'"venue":"{fold(record.venue)}","type":[{",".join(kinds)}],"status":"{fold(record.status)}"'
+        f"{_tokens(record, f'{paper.title} {text}')}}}"
     )
+
+
+def _tokens(record: Record, text: str) -> str:
+    """The fields that hold no words. Most papers have nothing in most of them."""
+    parts = zip(_PARTS, (record.abstract, record.pdf, record.code, record.slots, record.published), strict=True)
+    fields = _listed("has", [name for name, part in parts if part]) + _listed("signed", signed_words(text))
+    if defined := list(definitions(text)):
+        acronyms, spelt_out = zip(*defined, strict=True)
+        fields += _listed("acronym", acronyms) + _listed("spelt_out", spelt_out)
+    if record.slots:
+        fields += f',"slot":{json.dumps(list(map(slot_token, record.slots)))}'
+    if published := record.published.replace("-", "") or record.year:  # 20261201, or only 2026
+        fields += f',"published":{int(published)}'
+    return fields
+
+
+def _listed(field: str, tokens: Sequence[str]) -> str:
+    joined = '","'.join(tokens)
+    return f',"{field}":["{joined}"]' if tokens else ""
 
 
 def _values(texts: Iterable[str]) -> list[str]:

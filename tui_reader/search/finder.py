@@ -1,118 +1,132 @@
-"""Answers a query over a run of papers: marks by id sets, everything else by the index."""
+"""Answers a query over a run of papers: what the database knows by sets of numbers, everything else by the index."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
-from functools import cached_property
-from typing import Any, NamedTuple, overload
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from functools import cache
+from typing import NamedTuple
 
-import tantivy
-
+from tui_reader.paper import Slot
+from tui_reader.search.facts import Facts, Selection
+from tui_reader.search.fields import FIELDS
 from tui_reader.search.highlight import Sought
-from tui_reader.search.index import faults
+from tui_reader.search.hits import Ranked, Scope, every_hit, limited
 from tui_reader.search.lexicon import Lexicon
-from tui_reader.search.plan import Plan, among
-from tui_reader.search.query import Query, Term
+from tui_reader.search.names import Concept
+from tui_reader.search.plan import Plan
+from tui_reader.search.query import MANY_WORDS, Query, Term
+from tui_reader.suggest import Answer
 
-_FIRST_PAGE = 200
+__all__ = ["Found", "Scope", "find", "slot_filter"]
 
-
-class Scope:
-    """Papers in an order: the whole library, or a list, perhaps sorted."""
-
-    def __init__(self, numbers: Sequence[int], outside: Callable[[], Set[int]] = frozenset) -> None:
-        self.numbers = numbers
-        self._outside = outside
-
-    @cached_property
-    def members(self) -> frozenset[int]:
-        return frozenset(self.numbers)
-
-    @cached_property
-    def outside(self) -> Set[int]:
-        """The library's other papers."""
-        return self._outside()
-
-    @cached_property
-    def positions(self) -> dict[int, int]:
-        return dict(zip(self.numbers, range(len(self.numbers)), strict=True))
+Answers = Mapping[tuple[str, str], Answer]  # by field and value
+_RANK_FUSION = 60  # the usual constant of reciprocal rank fusion
 
 
 class Found(NamedTuple):
     numbers: Sequence[int]
     sought: Sequence[Sought] = ()
     corrections: Mapping[str, str] = {}
+    understood: Mapping[str, tuple[str, ...]] = {}  # terms, each with the other names that it was given
+    unknown: Sequence[str] = ()  # Chinese for which there is no English
+    pending: Sequence[tuple[str, str]] = ()  # the fields and values that had only a stand-in for an answer
 
 
-def find(query: Query, scope: Scope, lexicon: Lexicon, marked: Callable[[Term], Set[int]], *, ranked: bool) -> Found:
+def find(query: Query, scope: Scope, lexicon: Lexicon, facts: Facts, answers: Answers, *, ranked: bool) -> Found:
     """The scope's matching papers, by relevance if `ranked`, and otherwise in its order."""
-    kept, indexed = scope.members if query.groups else frozenset(), []
-    for group in query.groups:
-        if all(term.is_mark for term in group):
-            kept = frozenset().union(*(kept - marked(term) if term.negated else kept & marked(term) for term in group))
-        else:
-            indexed.append(group)
-    if not indexed:
-        return Found([number for number in scope.numbers if number in kept] if query.groups else scope.numbers)
+    if not query.groups:
+        return Found(scope.numbers)
+
+    @cache
+    def select(term: Term) -> Selection | None:
+        field = FIELDS[term.field]
+        if field.is_asked:
+            return frozenset(answers[term.field, term.value].numbers)
+        if field.fits:
+            return facts.presented(slot_filter(_for_one_slot(query, term), facts))
+        if term.may_name_a_paper and (number := facts.resolve(term.value)):
+            return {number}
+        return field.select(facts, term.value) if field.select else None
+
+    about = [term.value for term in query.terms if term.field == "about" and not term.negated]
+    closest = [answers["about", sentence] for sentence in about]
+    concepts = [
+        each for sentence in about if len(sentence) < 10 * MANY_WORDS for each in lexicon.names.concepts(sentence)
+    ]
+    found = _matches(query, scope, lexicon, select, concepts, ranked=ranked and not about)
+    sought = [*found.sought, *(Sought.watched(word) for each in closest for word in each.words)]
+    numbers = _closest_first(found.numbers, closest) if ranked and about else found.numbers
+    return found._replace(numbers=numbers, sought=list(dict.fromkeys(sought))[:MANY_WORDS])
+
+
+def _matches(
+    query: Query,
+    scope: Scope,
+    lexicon: Lexicon,
+    select: Callable[[Term], Selection | None],
+    concepts: Sequence[Concept],
+    *,
+    ranked: bool,
+) -> Found:
+    def is_known(group: Iterable[Term | Query]) -> bool:
+        return all(isinstance(select(term), Set) for member in group for term in member.terms)
+
+    kept = _satisfying(Query(tuple(filter(is_known, query.groups))), scope.members, select)
+    if not (indexed := tuple(group for group in query.groups if not is_known(group))):
+        return _explained(Found([number for number in scope.numbers if number in kept]), concepts)
 
     def matches(plan: Plan) -> Sequence[int]:
         if ranked:
-            return _Ranked(lexicon.searcher, _limited(plan.query, kept, scope), scope)
-        hits = lexicon.searcher.search(plan.query, lexicon.searcher.num_docs + 1, order_by_field="number").hits
-        return sorted(kept & {number for number, _ in hits}, key=scope.positions.__getitem__)
+            return Ranked(lexicon.searcher, limited(plan.query, kept, scope), scope)
+        return sorted(kept & every_hit(lexicon.searcher, plan.query), key=scope.positions.__getitem__)
 
-    with faults():
-        plan = Plan(lexicon, indexed, marked)
-        if not (numbers := matches(plan)) and (looser := plan.loosened()):
-            plan, numbers = looser, matches(looser)
-    return Found(numbers, plan.sought, plan.corrections)
-
-
-def _limited(query: tantivy.Query, kept: Set[int], scope: Scope) -> tantivy.Query:
-    """Tantivy pays for each number that it is given, so give it the papers to keep or to drop, whichever are fewer."""
-    dropped = len(scope.members) - len(kept) + len(scope.outside)
-    if not dropped:
-        return query
-    if len(kept) <= dropped:
-        return query.and_must_match(among(kept))
-    return query.and_must_not_match(among([*scope.members - kept, *scope.outside]))
+    plan = Plan(lexicon, Query(indexed), select)
+    if not (numbers := matches(plan)) and (looser := plan.loosened()):
+        plan, numbers = looser, matches(looser)
+    found = Found(numbers, plan.matcher.sought, plan.matcher.corrections)
+    return _explained(found, [*concepts, *(() if query.is_long else plan.concepts)])
 
 
-class _Ranked(Sequence[int]):
-    """Every hit, best first. The count is true at once; the hits are fetched as far as they are looked at."""
+def _explained(found: Found, concepts: Sequence[Concept]) -> Found:
+    return found._replace(
+        understood={concept.text: concept.names for concept in concepts if concept.names},
+        unknown=list(dict.fromkeys(concept.text for concept in concepts if concept.is_unknown)),
+    )
 
-    def __init__(self, searcher: tantivy.Searcher, query: tantivy.Query, scope: Scope) -> None:
-        self._searcher, self._query, self._scope = searcher, query, scope
-        self._fetched = self._count = 0
-        self._numbers: list[int] = []
-        self._fetch(_FIRST_PAGE)
 
-    def _fetch(self, limit: int) -> None:
-        result: Any = self._searcher.search(self._query, limit)
-        hits, self._count, self._fetched = result.hits, result.count, limit
-        if len(hits) < self._count:  # hits that tie with the last may have been left out, and may come before it
-            hits = [hit for hit in hits if hit[0] > hits[-1][0]]
-        numbers: Any = self._searcher.fast_field_values("number", [address for _, address in hits])
-        position = self._scope.positions.get
-        order = sorted((-score, position(number, 0), number) for (score, _), number in zip(hits, numbers, strict=True))
-        self._numbers = [number for *_, number in order]
+def _satisfying(member: Term | Query, within: Set[int], select: Callable[[Term], Selection | None]) -> Set[int]:
+    if isinstance(member, Term):
+        chosen = select(member)
+        assert isinstance(chosen, Set)
+        return within - chosen if member.negated else within & chosen
+    kept = within
+    for group in member.groups:
+        first, *others = (_satisfying(each, kept, select) for each in group)
+        kept = frozenset(first).union(*others) if others else first
+    return within - kept if member.negated else kept
 
-    def _reach(self, count: int) -> list[int]:
-        while len(self._numbers) < min(count, self._count):
-            self._fetch(max(count, 8 * self._fetched))
-        return self._numbers
 
-    def __len__(self) -> int:
-        return self._count
+def _closest_first(numbers: Sequence[int], answers: Iterable[Answer]) -> list[int]:
+    closeness: dict[int, float] = defaultdict(float)
+    for answer in answers:
+        for place, number in enumerate(answer.numbers):
+            closeness[number] += 1 / (_RANK_FUSION + place)
+    return sorted(numbers, key=lambda number: -closeness[number])
 
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._reach(self._count))
 
-    @overload
-    def __getitem__(self, at: int) -> int: ...
-    @overload
-    def __getitem__(self, at: slice) -> list[int]: ...
-    def __getitem__(self, at: int | slice) -> int | list[int]:
-        places = range(self._count)[at]
-        if isinstance(places, int):
-            return self._reach(places + 1)[places]
-        numbers = self._reach(max(places, default=-1) + 1)
-        return [numbers[place] for place in places]
+def slot_filter(query: Query, facts: Facts) -> Callable[[Slot], bool]:
+    """Whether a slot satisfies the groups that speak only of slots."""
+    groups = [group for group in query.groups if all(FIELDS[t.field].fits for member in group for t in member.terms)]
+
+    def holds(member: Term | Query, slot: Slot) -> bool:
+        if isinstance(member, Query):
+            return all(any(holds(each, slot) for each in group) for group in member.groups) != member.negated
+        fits = FIELDS[member.field].fits
+        return bool(fits and fits(facts, member.value, slot)) != member.negated
+
+    return lambda slot: holds(Query(tuple(groups)), slot)
+
+
+def _for_one_slot(query: Query, term: Term) -> Query:
+    """`session:paris day:thu` asks for one slot that is both, not for a paper that is in Paris on another day."""
+    required = [each for each in query.required if not each.negated]
+    return Query(()).plus(*(required if term in required else [term._replace(negated=False)]))

@@ -5,16 +5,15 @@ import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 
 import tantivy
 
 from tui_reader.paper import Progress, Shelf
-from tui_reader.search.query import TEXT_FIELDS
+from tui_reader.search.clauses import among, schema
 
 # Raise this when folding, typesetting or the fields change what a paper is indexed under.
-_ANALYSER = 1
+_ANALYSER = 2
 _FEW = 500  # papers, which are indexed between two keys
 
 
@@ -31,15 +30,6 @@ def faults() -> Iterator[None]:
         if isinstance(error, ValueError | OSError) or type(error).__name__ == "PanicException":
             raise IndexFault(str(error)) from error
         raise
-
-
-@cache
-def schema() -> tantivy.Schema:
-    builder = tantivy.SchemaBuilder()
-    builder.add_integer_field("number", indexed=True, fast=True).add_integer_field("year", fast=True)
-    for name in ("all", *TEXT_FIELDS):
-        builder.add_text_field(name, tokenizer_name="whitespace")  # `fold` has done the rest
-    return builder.build()
 
 
 class Index:
@@ -144,7 +134,7 @@ class Index:
         writer = index.writer(heap_size=512_000_000, num_threads=2 if len(numbers) > 1000 else 1)
         try:
             if numbers and index.searcher().num_docs:
-                writer.delete_documents_by_query(tantivy.Query.term_set_query(schema(), "number", list(numbers)))
+                writer.delete_documents_by_query(among(numbers))
             for document in documents(self._shelf, numbers, progress):
                 writer.add_json(document)
             writer.commit()

@@ -1,24 +1,61 @@
 """What the index knows of a typed word: the words that it begins, and those that it may stand for."""
 
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 import tantivy
 from tantivy import Query
 
-from tui_reader.search.index import schema
+from tui_reader.search.clauses import flat, schema
+from tui_reader.search.names import Concept, Names
+from tui_reader.search.query import MANY_WORDS
+from tui_reader.text.folding import fold, forms, is_unspaced, signed_words
 
+LONGEST = 60  # letters of a word that count; tantivy refuses a much longer pattern
 RANKED = 6  # the commonest words that a typed one leads to get a BM25 score; all the others match too, at the bottom
 
 
 class Lexicon:
     """The vocabulary of one state of the index. Typing asks about the same words again and again."""
 
-    def __init__(self, searcher: tantivy.Searcher) -> None:
-        self.searcher = searcher
+    def __init__(self, searcher: tantivy.Searcher, synonyms: Callable[[], Mapping[str, Sequence[str]]]) -> None:
+        self.searcher, self._synonyms = searcher, synonyms
         self.commonest = lru_cache(maxsize=500)(self._commonest)
         self.respell = lru_cache(maxsize=500)(self._respell)
         self.split = lru_cache(maxsize=500)(self._split)
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.searcher, self._synonyms())
+
+    def concepts(self, text: str) -> list[tuple[str, ...]]:
+        """A sentence's words and terms, each with all its names, folded. A word that no paper has may be a typo."""
+        concepts = [concept for concept in self.names.concepts(text) if not concept.is_filler]
+
+        def others(concept: Concept) -> Sequence[str]:
+            word = concept.words[0]
+            if concept.names or len(concepts) > MANY_WORDS or is_unspaced(word) or len(word) > LONGEST:
+                return [" ".join(fold(name).split()) for name in concept.names]
+            if any(self.searcher.doc_freq("all", form) for form in forms(word)):
+                return []
+            meant = self.respell("all", word, False)
+            return sorted(meant, key=lambda other: (-meant[other], other))[:1]
+
+        return [(" ".join(concept.words), *others(concept)) for concept in concepts]
+
+    def finds(self, query: Query) -> bool:
+        return bool(self.searcher.search(flat(query), 1, count=False).hits)
+
+    def signed(self, text: str) -> list[str]:
+        """The names in a term that end in a sign. A star may be a wildcard, unless the word often has one, as RRT*."""
+
+        def is_name(word: str) -> bool:
+            if word[-1] != "*" or len(word) == 2:
+                return True
+            return 10 * self.searcher.doc_freq("signed", word) > self.searcher.doc_freq("all", word[:-1])
+
+        return list(filter(is_name, signed_words(text.upper())))
 
     def _commonest(self, field: str, prefix: str) -> list[str]:
         return [term for term, _ in self.searcher.terms_with_prefix(field, prefix, limit=RANKED)]

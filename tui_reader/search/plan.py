@@ -1,167 +1,120 @@
-"""Turns a parsed query into a tantivy query, and notes what to highlight and what was respelled."""
+"""Turns a parsed query into a tantivy query, in which each term also stands for its other names."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence, Set
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, groupby
 
-from tantivy import FieldType, Occur, Query
+import tantivy
 
+from tui_reader.search.clauses import all_of, among, any_of, best_of, bm25, without
+from tui_reader.search.facts import Selection
 from tui_reader.search.highlight import Sought
-from tui_reader.search.index import schema
-from tui_reader.search.lexicon import RANKED, Lexicon
-from tui_reader.search.query import Term
-from tui_reader.text.folding import forms, is_unspaced
+from tui_reader.search.lexicon import Lexicon
+from tui_reader.search.matcher import Matcher
+from tui_reader.search.names import Concept
+from tui_reader.search.query import Query, Term
+from tui_reader.text.folding import is_unspaced
 
-# BM25 gives one word between 0 and about 20. These bonuses are steps above that, so they order the results first.
-_AS_TYPED = 1000.0  # above any respelled match, in the title or not
-_IN_TITLE = 30.0
-_TITLE_WEIGHT = 2.0
-_LONGER_WEIGHT = 0.6  # a word that only begins with the typed one
-_LONGEST = 60  # letters of a word that count; tantivy refuses a much longer pattern
+_EVERYDAY = 2  # characters in a Chinese word that has too many senses to translate where it is found as it is
 
 
 class Plan:
+    """`select` gives the papers of each term that is no word."""
+
     def __init__(
-        self,
-        lexicon: Lexicon,
-        groups: Sequence[Sequence[Term]],
-        marked: Callable[[Term], Set[int]],
-        *,
-        loosely: bool = False,
+        self, lexicon: Lexicon, query: Query, select: Callable[[Term], Selection | None], *, loosely: bool = False
     ) -> None:
-        self._lexicon, self._groups, self._marked, self._loosely = lexicon, groups, marked, loosely
-        self._guesses: dict[tuple[str, str], list[str]] = {}  # for a field and a word, likeliest first
-        self.sought: list[Sought] = []
-        self.corrections: dict[str, str] = {}
-        self.query = _all([_any([self._signed(term) for term in group]) for group in groups])
+        self._lexicon, self._parsed, self._select = lexicon, query, select
+        self.matcher = Matcher(lexicon, is_long=query.is_long, loosely=loosely)
+        self.concepts: list[Concept] = []  # those that were given other names, and Chinese that has none
+        self.query = self._query(query, is_against=False)
 
     def loosened(self) -> "Plan | None":
         """If no paper has all the words, one may be a slip that made another word: a plan that finds such papers."""
-        if len(self._groups) < 2 or self._occurs(self.query):
+        finds = self._lexicon.finds
+        if len(self._parsed.groups) < 2 or self._parsed.is_long or finds(self.query):
             return None
-        plan = Plan(self._lexicon, self._groups, self._marked, loosely=True)
-        if not self._occurs(plan.query):
+        plan = Plan(self._lexicon, self._parsed, self._select, loosely=True)
+        if not finds(plan.query):
             return None
-        plan.corrections = {}
-        for (field, word), guesses in plan._guesses.items():
-            used = (guess for guess in guesses if self._occurs(_all([plan.query, _terms(field, [guess])])))
-            if guess := next(used, None):
-                plan.corrections[word] = guess
+        plan.matcher.corrections = {}
+        for (field, word), guesses in plan.matcher.guesses.items():
+            if guess := next((each for each in guesses if finds(all_of([plan.query, bm25(field, [each])]))), None):
+                plan.matcher.corrections[word] = guess
         return plan
 
-    def _signed(self, term: Term) -> Query:
-        found = self._term(term)
-        if not term.negated:
-            return found
-        return Query.boolean_query([(Occur.Must, _flat(Query.all_query())), (Occur.MustNot, found)])
+    def _query(self, query: Query, *, is_against: bool) -> tantivy.Query:
+        """`is_against`: it stands under a negation."""
+        shared = self._shared_names(query.groups)
+        groups = {group: shared[at] for at, group in enumerate(query.groups)}  # pasted text repeats its words
+        return all_of(
+            [
+                any_of([self._member(member, names, is_against != member.negated) for member in dict.fromkeys(group)])
+                for group, names in groups.items()
+            ]
+        )
 
-    def _term(self, term: Term) -> Query:
-        if term.is_mark:
-            return among(self._marked(term))
-        if term.field == "year":
-            return _flat(Query.range_query(schema(), "year", FieldType.Integer, *term.years or (0, 0)))
-        words = term.words
-        if term.value.endswith(("++", "#")):  # C++ is no beginning of "cat"
-            term = term._replace(quoted=True)
-        if len(words) > 1 or term.quoted or len(words[0]) > _LONGEST:
-            found = self._phrase(term, words)
+    def _member(self, member: Term | Query, names: Sequence[str], is_against: bool) -> tantivy.Query:
+        if isinstance(member, Query):
+            found = self._query(member, is_against=is_against)
+        elif (selection := self._select(member)) is None:
+            found = self._words(member._replace(negated=is_against), names)
         else:
-            found = self._word(term, words[0])
-        return _flat(found) if term.field in ("venue", "type", "status") else found
+            found = selection if isinstance(selection, tantivy.Query) else among(selection)
+        return without(found) if member.negated else found
 
-    def _word(self, term: Term, word: str) -> Query:
-        field, spellings = term.field or "all", forms(word)
-        longer = set(self._lexicon.commonest(field, word)) - spellings
+    def _words(self, term: Term, shared: Sequence[str]) -> tantivy.Query:
+        known = len(self.matcher.sought)
+        ways = [self.matcher.typed(term)]
+        if self._takes_names(term):
+            ways += [self.matcher.name(term, name) for name in shared]
+            is_chinese = is_unspaced(max(term.words))
+            ways += self._in_english(term, ways[0]) if is_chinese else self._by_other_names(term)
+        if sought := self.matcher.sought[known:]:  # one term, however many ways it has
+            same = tuple(phrase for each in sought if each.field == term.field for phrase in each.phrases)
+            self.matcher.sought[known:] = [Sought(same, term.field), *(s for s in sought if s.field != term.field)]
+        return best_of(ways)
 
-        def matching(field: str) -> Query:
-            return Query.regex_query(schema(), field, _pattern(word, longer=True))
+    def _takes_names(self, term: Term) -> bool:
+        return term.field in ("", "title") and not (term.quoted or self._lexicon.signed(term.value))
 
-        def ranking(field: str) -> Query:
-            return _any([_terms(field, spellings), Query.boost_query(_terms(field, longer), _LONGER_WEIGHT)])
+    def _by_other_names(self, term: Term) -> Iterator[tantivy.Query]:
+        if names := self._lexicon.names.of(term.value):
+            self.concepts.append(Concept(0, 0, (term.value,), tuple(names)))
+        return (self.matcher.name(term, name) for name in names)
 
-        found = _scored(term, matching, ranking, _AS_TYPED)
-        is_guessed = not term.negated and field not in ("type", "status") and len(word) > 3
-        meant = self._lexicon.respell(field, word, self._loosely) if is_guessed else {}
-        if is_guessed and (pair := self._lexicon.split(field, word)):
-            meant = {} if pair[1] in meant else meant  # k-means is no slip for "means"
-            found = Query.disjunction_max_query([found, self._phrase(term._replace(quoted=True), list(pair))])
-            self.corrections[word] = "-".join(pair)
-        self._seek(term, Sought((_pattern(word, longer=True),)), *meant)
-        if not meant:
-            return found
-        self._guesses[field, word] = sorted(sorted(meant), key=meant.__getitem__, reverse=True)
-        likeliest = self._guesses[field, word][:RANKED]
-        self.corrections.setdefault(word, likeliest[0])
+    def _in_english(self, term: Term, as_typed: tantivy.Query) -> list[tantivy.Query]:
+        """Every term of a Chinese sentence, as every word of an English one. So one that is unknown finds nothing."""
+        is_found = self._lexicon.finds(as_typed)
+        if is_found and len(term.words) <= _EVERYDAY and not self._lexicon.names.is_listed(term.words):
+            return []
+        concepts = [concept for concept in self._lexicon.names.concepts(term.value) if not concept.is_filler]
+        if any(concept.is_unknown for concept in concepts):
+            self.concepts += [] if is_found else concepts
+            return []
+        self.concepts += concepts
 
-        def by_likelihood(field: str) -> Query:
-            """BM25 alone would put the rarest spelling first."""
-            weights = {other: (meant[other] / meant[likeliest[0]]) ** 0.5 for other in likeliest}
-            return Query.disjunction_max_query([Query.boost_query(_terms(field, [w]), weights[w]) for w in likeliest])
+        def ways(concept: Concept) -> Iterator[tantivy.Query]:
+            if not is_unspaced(max(concept.words)):
+                yield self.matcher.typed(term._replace(value=concept.text))
+            yield from (self.matcher.name(term, name) for name in concept.names)
 
-        respelled = _scored(term, lambda field: Query.term_set_query(schema(), field, list(meant)), by_likelihood, 0)
-        return Query.disjunction_max_query([found, respelled])
+        return [all_of([best_of(list(ways(concept))) for concept in concepts])] if concepts else []
 
-    def _phrase(self, term: Term, words: list[str]) -> Query:
-        """A quoted phrase, or a compound such as self-supervised, which may be unfinished or written solid."""
-        field, longer = term.field or "all", term.unfinished or not term.quoted
-        patterns = [*words[:-1], _pattern(words[-1], longer=longer)]
-        solid = [] if term.quoted or is_unspaced(max(words)) else [_pattern("".join(words), longer=True)]
-
-        def matching(field: str) -> Query:
-            if len(words) == 1:
-                return Query.regex_query(schema(), field, patterns[0])
-            phrase = Query.regex_phrase_query(schema(), field, list(patterns))
-            return _any([phrase, *(Query.regex_query(schema(), field, pattern) for pattern in solid)])
-
-        if solid and len(words) > 1 and not term.negated and not self._occurs(matching(field)):
-            return _all([self._word(term, word) for word in words])  # perhaps one of them is mistyped
-        self._seek(term, Sought(tuple(patterns)), *solid)
-        return _scored(term, matching, lambda field: _terms(field, {*words, *forms(words[-1])}), _AS_TYPED)
-
-    def _occurs(self, query: Query) -> bool:
-        return bool(self._lexicon.searcher.search(_flat(query), 1, count=False).hits)
-
-    def _seek(self, term: Term, sought: Sought, *others: str) -> None:
-        if not term.negated and term.field in ("", "title", "author"):
-            self.sought.append(sought._replace(others=others, field=term.field))
-
-
-def among(numbers: Collection[int]) -> Query:
-    return _flat(Query.term_set_query(schema(), "number", list(numbers)))
-
-
-def _pattern(word: str, *, longer: bool) -> str:
-    """A regular expression for the word's forms, and perhaps the longer words that it begins."""
-    if is_unspaced(word):
-        return word
-    if len(word) > _LONGEST:
-        return word[:_LONGEST] + ".*"
-    if not longer:
-        return "|".join(sorted(forms(word)))
-    return "|".join([word + ".*", *sorted(form for form in forms(word) if not form.startswith(word))])
-
-
-def _scored(term: Term, matching: Callable[[str], Query], ranking: Callable[[str], Query], bonus: float) -> Query:
-    """`matching` decides which papers are found, in a given field, and `ranking` gives them their BM25."""
-    field = term.field or "all"
-    if term.negated:
-        return matching(field)
-    clauses = [(Occur.Must, Query.const_score_query(matching(field), bonus)), (Occur.Should, ranking(field))]
-    if not term.field:
-        clauses.append((Occur.Should, Query.const_score_query(matching("title"), _IN_TITLE)))
-        clauses.append((Occur.Should, Query.boost_query(ranking("title"), _TITLE_WEIGHT)))
-    return Query.boolean_query(clauses)
-
-
-def _terms(field: str, words: Iterable[str]) -> Query:
-    return Query.disjunction_max_query([Query.term_query(schema(), field, word, "freq") for word in sorted(words)])
-
-
-def _flat(query: Query) -> Query:
-    return Query.const_score_query(query, 0.0)
-
-
-def _any(queries: Sequence[Query]) -> Query:
-    return queries[0] if len(queries) == 1 else Query.boolean_query([(Occur.Should, query) for query in queries])
-
-
-def _all(queries: Sequence[Query]) -> Query:
-    return queries[0] if len(queries) == 1 else Query.boolean_query([(Occur.Must, query) for query in queries])
+    def _shared_names(self, groups: Sequence[Sequence[Term | Query]]) -> dict[int, list[str]]:
+        """Words that together make a term, as "reinforcement learning" do, each get its names. By the group's place."""
+        shared: dict[int, list[str]] = defaultdict(list)
+        lone = {at: term for at, (term, *others) in enumerate(groups) if isinstance(term, Term) and not others}
+        plain = [at for at, term in lone.items() if term.is_plain and not is_unspaced(max(term.words))]
+        for _, run in groupby(enumerate(plain), key=lambda pair: pair[1] - pair[0]):
+            if len(places := [at for _, at in run]) < 2:
+                continue
+            edges = {edge: n for n, edge in enumerate(accumulate((len(lone[at].words) for at in places), initial=0))}
+            for concept in self._lexicon.names.runs(" ".join(lone[at].value for at in places)):
+                if concept.start in edges and concept.end in edges:
+                    covered = places[edges[concept.start] : edges[concept.end]]
+                    if len(covered) > 1:
+                        self.concepts.append(concept)
+                        for at in covered:
+                            shared[at] += concept.names
+        return shared

@@ -1,18 +1,17 @@
-"""Parses the query language. Every text is a valid query, since the filter bar runs each half-typed one."""
+"""A parsed query, and what can be told of it without searching."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from tui_reader.flags import FLAGS
-from tui_reader.text.controls import one_line
 from tui_reader.text.folding import fold
 
-TEXT_FIELDS = ("title", "author", "venue", "type", "status")
-MARK_FIELDS = ("is", "tag", "note", "list")  # answered from the database, not the index
-STATES = (*FLAGS, "unread", "unstarred")
-_FIELDS = "|".join((*TEXT_FIELDS, *MARK_FIELDS, "year"))
-_TERM = re.compile(rf'(-?)(?:((?i:{_FIELDS}))[:：])?(?:["“]([^"”]*)(["”]?)|([^\s"“]*))', re.ASCII)
-_YEARS = re.compile(r"(?=.*\d{4})(\d{4})?(?:\.{0,2}|(\.\.|-)(\d{4}|\d{1,3})?)", re.ASCII)
+# Past this many words a query is pasted text, or written by a program, and no typo in it is worth a search.
+MANY_WORDS = 50
+_IDENTIFIER = re.compile(
+    r"(?i:https?://|www\.|doi:|arxiv:|(?:\w+\.)+[a-z]{2,}/)\S+|10\.\d{4,9}/\S+"
+    r"|(?:\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?|(?P<id>[0-9a-zA-Z]{12})"
+)
 
 
 class Term(NamedTuple):
@@ -27,60 +26,100 @@ class Term(NamedTuple):
         return fold(self.value).split()
 
     @property
-    def is_mark(self) -> bool:
-        return self.field in MARK_FIELDS
+    def terms(self) -> list["Term"]:
+        return [self]
 
     @property
-    def years(self) -> tuple[int, int] | None:
-        """The first and last year that it asks for, if it says so yet."""
-        if not (match := _YEARS.fullmatch(self.value)):
-            return None
-        first, last = int(match[1] or 0), int(match[3]) if len(match[3] or "") == 4 else 9999
-        return (first, first) if self.value.isdigit() else (min(first, last), max(first, last))
+    def is_plain(self) -> bool:
+        return not (self.field or self.quoted or self.negated)
+
+    @property
+    def is_judgement(self) -> bool:
+        """Whether it chooses papers by what the user made of them."""
+        if self.field in ("is", "has"):
+            return self.value == "note" if self.field == "has" else self.value != "new"
+        return self.field in ("tag", "note", "starred")
+
+    @property
+    def is_mark(self) -> bool:
+        """Whether its papers can change while the library's stay the same."""
+        return self.is_judgement or self.field in ("is", "list", "interest")
+
+    @property
+    def may_name_a_paper(self) -> bool:
+        """Whether it has the shape of an id, a DOI, an arXiv id or an address."""
+        return not self.field and bool(_IDENTIFIER.fullmatch(self.value))
+
+    @property
+    def is_reference(self) -> bool:
+        """Whether it can be nothing else, as twelve letters can."""
+        return not self.field and bool((match := _IDENTIFIER.fullmatch(self.value)) and not match["id"])
 
 
 class Query(NamedTuple):
-    """A paper matches when it matches a term of every group."""
+    """A paper matches when it matches a member of every group. A query among them stood in parentheses."""
 
-    groups: tuple[tuple[Term, ...], ...]
+    groups: tuple[tuple["Term | Query", ...], ...]
+    negated: bool = False
 
     @property
     def terms(self) -> list[Term]:
-        return [term for group in self.groups for term in group]
+        """At any depth, each negated if it counts against a paper."""
+        terms = [term for group in self.groups for member in group for term in member.terms]
+        return [term._replace(negated=not term.negated) for term in terms] if self.negated else terms
+
+    @property
+    def required(self) -> list[Term]:
+        """The terms that every match must satisfy."""
+        return [term for term, *others in self.groups if isinstance(term, Term) and not others]
 
     @property
     def has_words(self) -> bool:
         """Whether there is anything to rank by."""
-        return any(term.field in ("", "title", "author") and not term.negated for term in self.terms)
+        return any(term.field in ("", "title", "author", "about") and not term.negated for term in self.terms)
+
+    @property
+    def depends_on_marks(self) -> bool:
+        return any(term.is_mark for term in self.terms)
+
+    @property
+    def is_long(self) -> bool:
+        return (
+            sum(len(term.words) for term in self.terms if term.field in ("", "title", "author", "venue")) > MANY_WORDS
+        )
+
+    def plus(self, *terms: Term) -> "Query":
+        """Narrowed by each of these terms."""
+        return Query((*self.groups, *((term,) for term in terms)))
+
+
+def closest(query: Query) -> Query | None:
+    """The same query with its plain words as one `about:` term, or None if it has none."""
+    if any(term.is_reference for term in query.terms) and not query.is_long:
+        return None
+    pasted = query.is_long  # then quotes, dashes and parentheses are its author's, and no operators
+
+    def is_prose(group: Iterable[Term | Query]) -> bool:
+        return all(term.is_plain or (pasted and not term.field) for member in group for term in member.terms)
+
+    prose = Query(tuple(filter(is_prose, query.groups)))
+    if not prose.groups:
+        return None
+    about = Term("about", " ".join(term.value for term in prose.terms), quoted=True)
+    return Query(tuple(group for group in query.groups if not is_prose(group))).plus(about)
+
+
+def subject(query: Query) -> str:
+    """What the query is about, as a sentence to keep as an interest: its words, without operators."""
+    return " ".join(term.value for term in query.terms if term.field in ("", "title", "about") and not term.negated)
+
+
+# Until the screen and the docs' test take these from `parser` and `fields`.
+TEXT_FIELDS, MARK_FIELDS = ("title", "author", "venue", "type", "status"), ("is", "tag", "note", "list")
+STATES = ("starred", "read", "later", "unread", "unstarred")
 
 
 def parse(text: str) -> Query:
-    groups: list[tuple[Term, ...]] = []
-    either = False
-    for match in _TERM.finditer(one_line(text)):
-        if match[0] == "OR":
-            either = bool(groups)
-        elif term := _term(match):
-            groups.append((*groups.pop(), term) if either else (term,))
-            either = False
-    return Query(tuple(groups))
+    from tui_reader.search import parser
 
-
-def slips(text: str) -> list[str]:
-    """The parts that are ignored, or that name a field and yet are taken as words. While typing, they do no harm."""
-    typed = (match for match in _TERM.finditer(one_line(text)) if match[0])
-    return [match[0] for match in typed if not (term := _term(match)) or bool(match[2]) != bool(term.field)]
-
-
-def _term(match: re.Match[str]) -> Term | None:
-    """None for an operator that is not finished, and for bare punctuation."""
-    minus, field, phrase, closing, bare = match.groups()
-    quoted = phrase is not None
-    term = Term((field or "").lower(), (phrase or bare or "").strip(), quoted, bool(minus), quoted and not closing)
-    if term.field == "is" and (states := [state for state in STATES if state.startswith(term.value.lower())]):
-        return term._replace(value=states[0]) if len(states) == 1 else None
-    if term.field == "year" and not term.value.strip("0123456789.-"):
-        return term if term.years else None
-    if term.field in ("is", "year"):  # no more typing could make it one of these
-        return term._replace(field="", value=f"{term.field}:{term.value}")
-    return term if (term.value if term.is_mark else term.words) else None
+    return parser.parse(text)

@@ -18,6 +18,14 @@ _ENDINGS = (
     ("rion", "ria"), ("menon", "mena"), ("imum", "ima"), ("trum", "tra"), ("brium", "bria"), ("ulum", "ula"),
     ("ulus", "uli"), ("corpus", "corpora"), ("maton", "mata"), ("eaf", "eaves"),
 )  # fmt: skip
+STARS = "*∗⋆★"
+_SIGNED = re.compile(rf"\b(?:[A-Za-z][A-Za-z\d]*\+\+|[A-Za-z]#|[A-Za-z]*[A-Z][{STARS}](?![\w*]))", re.ASCII)
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma tau upsilon phi "
+    "chi psi omega"
+)
+GREEK = dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _GREEK_NAMES.split(), strict=True))
+_LONE_GREEK = re.compile("[α-ω](?<![α-ω].)(?![α-ω])")  # a word of its own, even in TGFβ
 _NO_PLURAL = re.compile(r"(?:ss|^news|^lens)$")
 
 
@@ -25,6 +33,7 @@ def fold(text: str) -> str:
     """The text's words, in lower case and without accents, with one or more spaces between them."""
     if not text.isascii():
         text = _OTHER.sub(lambda match: _fold_character(match[0]), unicodedata.normalize("NFC", text))
+        text = _LONE_GREEK.sub(r" \g<0> ", text)
     return text.encode().translate(_ASCII).decode()
 
 
@@ -39,6 +48,13 @@ def _fold_character(character: str) -> str:
 def is_unspaced(word: str) -> bool:
     """In these scripts each character counts as a word, so that a phrase matches anywhere in a run."""
     return word >= CJK[0] and re.match(f"[{CJK}]", word) is not None
+
+
+def signed_words(text: str) -> list[str]:
+    """The names that folding would reduce to their letters, in lower case: c++, c#, a*."""
+    if not any(sign in text for sign in ("++", "#", *STARS)):
+        return []
+    return [word.lower() if word[-1] not in STARS else word[:-1].lower() + "*" for word in _SIGNED.findall(text)]
 
 
 def inner_words(text: str) -> list[str]:
