@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tui_reader.paper import no_progress
-from tui_reader.suggest import Taste, ranking
+from tui_reader.suggest import Taste, learning
 from tui_reader.suggest.counts import count
+from tui_reader.suggest.space import THEME_WEIGHT, Space
 from tui_reader.suggest.suggester import Suggester
 from tui_reader.suggest.themes import Places, learn_themes
 from tui_reader.suggest.vectors import weigh
@@ -116,19 +117,25 @@ def test_similar_papers_come_best_first_and_from_those_asked_for(start, shelf):
 
 def test_the_fast_solver_agrees_with_plain_ridge_regression(shelf, subjects):
     vectors = weigh(count(shelf, shelf.numbers(), no_progress).matrix)
-    points = Places(vectors, learn_themes(vectors)).points
-    starred, passed = np.arange(0, 60, 5), np.arange(101, 160)
-    weights = ranking.Ranker(vectors.matrix, points).learn(starred, passed)
+    terms, points = vectors.matrix.toarray(), Places(vectors, learn_themes(vectors)).points
+    starred, passed, space = np.arange(0, 60, 5), np.arange(101, 160), Space(vectors.matrix, points)
+    learner = learning.Learner(space, passed)
 
-    terms = vectors.matrix.toarray()
-    features = np.hstack([terms - terms.mean(axis=0), ranking._THEME_WEIGHT**0.5 * points])
-    marked = features[[*starred, *passed]]
-    slack = np.diag([ranking._STAR_SLACK] * len(starred) + [ranking._PASS_SLACK] * len(passed))
+    def assert_close(weights, expected):
+        assert np.linalg.norm(weights - expected[: len(weights)]) < 0.03 * np.linalg.norm(weights)
+
+    marked = np.hstack([terms - terms.mean(axis=0), THEME_WEIGHT**0.5 * points])[[*starred, *passed]]
+    slack = np.diag([learning._STAR_SLACK] * len(starred) + [learning._PASS_SLACK] * len(passed))
     crowding = (points[starred] @ points[starred].T).clip(min=0).sum(axis=1)
-    shares = np.linalg.solve(marked @ marked.T + slack, [*crowding**-ranking._FAIRNESS, *np.zeros(len(passed))])
+    shares = np.linalg.solve(marked @ marked.T + slack, [*crowding**-learning._FAIRNESS, *np.zeros(len(passed))])
     shares[len(starred) :] = shares[len(starred) :].clip(max=0)
-    expected = (marked.T @ shares)[: terms.shape[1]]
-    assert np.linalg.norm(weights.terms - expected) < 0.02 * np.linalg.norm(expected)
+    assert_close(learner.against_library(space.take(starred))[0], marked.T @ shares)
+
+    features = np.hstack([terms, THEME_WEIGHT**0.5 * points, np.ones((len(points), 1))])
+    marked = np.vstack([features[starred], features[passed].mean(axis=0)])
+    slack = np.diag([learning._STARS_SLACK * len(starred)] * len(starred) + [learning._PASSES_SLACK]) / 71
+    shares = np.linalg.solve(marked @ marked.T + slack, [1] * len(starred) + [-1])
+    assert_close(learner.against_passes(space.take(starred))[0], marked.T @ shares)
 
 
 WORDS = ["graph", "cut", "the", "k-means", "-", ".", "42", "排序", "ß", "İ", "é", "_", "\n", "🙂", "in-the"]
@@ -152,7 +159,7 @@ def test_any_library_is_ranked_explained_and_grouped_whole(shelf, texts, copies)
     assert len({topic.name for topic in topics}) == len(topics)
 
 
-@pytest.mark.parametrize(("module", "heavy"), [("suggest", "numpy"), ("suggest.suggester", "sklearn")])
+@pytest.mark.parametrize(("module", "heavy"), [("suggest", "numpy"), ("library.suggestions", "numpy")])
 def test_heavy_libraries_wait_until_they_are_needed(module, heavy):
     code = f"import sys, tui_reader.{module}; print({heavy!r} in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

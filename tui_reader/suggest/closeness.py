@@ -29,16 +29,16 @@ class Closeness(NamedTuple):
 
 def closeness(concepts: Concepts, weighing: Weighing) -> Closeness:
     """Nothing is close to a sentence if no paper has any of its words."""
-    matches, ranker = match(concepts, weighing), weighing.ranker
+    matches, space = match(concepts, weighing), weighing.space
     wording, point = weighing.embed(matches.terms, matches.weights)
     if not len(having := np.flatnonzero(matches.scores)):
         return Closeness(matches.scores, matches.scores > 0, matches.terms[:0], np.zeros_like(wording))
-    scores = standard(matches.scores) + _THEMES * standard(ranker.by_themes(point))
+    scores = standard(matches.scores) + _THEMES * standard(space.by_themes(point))
     examples = having[np.argsort(-scores[having], kind="stable")[:_EXAMPLES]]
-    matrix, points = ranker.take(examples)
+    matrix, points = space.take(examples)
     trust = matches.scores[examples]
-    scores += _LENT_WORDS * standard(ranker.by_terms(lent := trust @ matrix))
-    scores = standard(scores + _LENT_THEMES * standard(ranker.by_themes(trust @ points)))
+    scores += _LENT_WORDS * standard(space.by_terms(lent := trust @ matrix))
+    scores = standard(scores + _LENT_THEMES * standard(space.by_themes(trust @ points)))
     is_close = (scores > max(_FAINTEST, _FADED * scores[examples].mean())) | (matches.shares >= _MOSTLY)
     is_close[examples[0]] = True
     return Closeness(scores, is_close, matches.terms, unit(wording) + unit(lent))

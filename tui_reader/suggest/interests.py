@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_reader.suggest.closeness import Closeness
-from tui_reader.suggest.ranking import Ranker
-from tui_reader.suggest.vectors import Floats, Rows, standard, unit
+from tui_reader.suggest.learning import Learner
+from tui_reader.suggest.space import Space
+from tui_reader.suggest.vectors import Floats, Rows, standard
 
 NONE = -1
 # With this many stars, they and the description have an equal say.
@@ -24,15 +25,16 @@ class Division(NamedTuple):
     lifts: list[Floats]  # by interest: about what each of the vectors' columns adds to a score
 
 
-def divide(ranker: Ranker, described: Sequence[Closeness], starred: Rows, passed: Rows, chosen: Rows) -> Division:
+def divide(space: Space, described: Sequence[Closeness], starred: Rows, passed: Rows, chosen: Rows) -> Division:
     """`chosen` gives by row the interest that a paper is known to belong to, or NONE."""
+    learner = Learner(space, passed)
     if not described:
-        score, lift = _score(ranker, None, starred, passed)
+        score, lift = _score(space, learner, None, starred)
         return Division(np.zeros_like(chosen), score, [lift])
     stars = _sort_stars(described, starred, chosen[starred])
     scores, lifts = [], []
     for at in range(len(described) + 1):
-        score, lift = _score(ranker, described[at] if at < len(described) else None, starred[stars == at], passed)
+        score, lift = _score(space, learner, described[at] if at < len(described) else None, starred[stars == at])
         scores.append(score)
         lifts.append(lift)
     table = np.array(scores)
@@ -50,13 +52,12 @@ def _sort_stars(described: Sequence[Closeness], starred: Rows, chosen: Rows) -> 
     return np.where(chosen == NONE, nearest, chosen)
 
 
-def _score(ranker: Ranker, described: Closeness | None, starred: Rows, passed: Rows) -> tuple[Floats, Floats]:
+def _score(space: Space, learner: Learner, described: Closeness | None, starred: Rows) -> tuple[Floats, Floats]:
     if not len(starred):
         if described and described.is_close.any():
             return described.scores, described.lifts
-        return np.full(ranker.size, -np.inf, np.float32), np.zeros(ranker.width, np.float32)
-    weights = ranker.learn(starred, passed)
-    scores, lifts = standard(ranker.scores(weights)), unit(weights.terms)
+        return np.full(len(space), -np.inf, np.float32), np.zeros(len(space.average), np.float32)
+    scores, lifts = learner.learn(starred)
     if not described:
         return scores, lifts
     say = _EVEN / len(starred)

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from tui_reader.suggest import Topic
 
-_METHOD = 2  # raise this when the same papers would be grouped or named otherwise
+_METHOD = 3  # raise this when the same papers would be grouped or named otherwise
 
 
 def remembered(file: Path, revision: str, numbers: Sequence[int], group: Callable[[], list[Topic]]) -> list[Topic]:

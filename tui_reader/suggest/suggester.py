@@ -92,14 +92,14 @@ class Suggester:
         return self._features.weighing
 
     def _divide(self, taste: Taste) -> Division:
-        ranker, rows = self._weighing.ranker, self._weighing.rows
-        chosen = np.full(ranker.size + 1, NONE)
+        space, rows = self._weighing.space, self._weighing.rows
+        chosen = np.full(len(space) + 1, NONE)
         chosen[self._rows([number for number, _ in taste.chosen])] = [interest for _, interest in taste.chosen]
         described = list(map(self._described, taste.interests))
-        return divide(ranker, described, rows(taste.starred), rows(taste.passed), chosen[:-1])
+        return divide(space, described, rows(taste.starred), rows(taste.passed), chosen[:-1])
 
     def _likeness(self, number: int) -> Floats:
-        likeness = self._weighing.ranker.likeness(self._weighing.row_of[number])
+        likeness = self._weighing.space.likeness(self._weighing.row_of[number])
         likeness[self._weighing.row_of[number]] = -np.inf
         return likeness
 

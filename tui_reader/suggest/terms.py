@@ -17,7 +17,7 @@ from tui_reader.suggest.stopwords import STOPWORDS
 from tui_reader.text.scripts import UNSPACED
 
 # Raise this with any change to the terms that a paper gets, or to the themes: a cache of another version is rebuilt.
-VERSION = 3
+VERSION = 4
 
 # Words take the first columns and pairs the rest, with enough room that two common terms seldom meet.
 WORD_COLUMNS = 1 << 20

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from tui_reader.suggest.threads import one_thread
 from tui_reader.suggest.vectors import Floats, Vectors, evenly, unit_rows
 
 # Anything from 32 to 100 ranks about as well.
@@ -18,6 +17,8 @@ _THEMES = 64
 _PAPERS_PER_THEME = 8
 # Enough papers to meet all but the rarest words.
 _SAMPLE = 20_000
+# Spare axes and passes over the papers make the weaker themes more exact.
+_SPARE, _PASSES = 10, 5
 
 
 class Themes(NamedTuple):
@@ -32,12 +33,20 @@ def learn_themes(vectors: Vectors) -> Themes:
     themes = min(_THEMES, sample.shape[0] // _PAPERS_PER_THEME, len(words))
     if themes < 2:
         return Themes(words[:0], np.zeros((0, 0), np.float32))
-    from sklearn.utils.extmath import randomized_svd  # takes a second to load, and a warm cache never gets here
-
-    with one_thread():
-        _, strengths, axes = randomized_svd(sample[:, columns], themes, n_iter=4, random_state=0)
     # The first axis only says how common a word is. Unit length lets a rare, telling word count in full.
-    return Themes(words, unit_rows((axes.T * strengths)[:, 1:]))
+    return Themes(words, unit_rows(_main_axes(sample[:, columns], themes)[:, 1:]))
+
+
+def _main_axes(matrix: csr_array, count: int) -> Floats:
+    """The first right singular vectors, as columns, each times its value. Randomised SVD, with a fixed seed.
+
+    Unlike scipy's `svds`, it takes a fixed number of steps, so it can't fail to converge.
+    """
+    axes = np.random.default_rng(0).standard_normal((matrix.shape[1], count + _SPARE), np.float32)
+    for _ in range(_PASSES):
+        axes = matrix.T @ np.linalg.qr(matrix @ axes).Q
+    turns: Floats = np.linalg.eigh(axes.T @ axes).eigenvectors[:, ::-1]
+    return axes @ turns[:, :count]
 
 
 class Places:

@@ -1,15 +1,14 @@
 """Grouping papers by theme."""
 
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from tui_reader.paper import Paper, Progress
+from tui_reader.suggest.clusters import distances, find_centres
 from tui_reader.suggest.naming import Namer
 from tui_reader.suggest.themes import Places, learn_themes
-from tui_reader.suggest.threads import one_thread
 from tui_reader.suggest.vectors import Floats, Rows, evenly, weigh
 
 _TASK = "Finding topics"
@@ -43,19 +42,9 @@ def _groups(points: Floats) -> list[Rows]:
     rows, rest = np.flatnonzero(placed), np.flatnonzero(~placed)
     groups = [rest] if len(rest) else []
     if len(rows):
-        distances = _distances_to_centres(points[rows], max(1, _how_many(len(points)) - len(groups)))
-        order = np.argsort(distances.min(axis=1), kind="stable")
-        nearest = distances.argmin(axis=1)[order]
+        sample = points[rows[evenly(len(rows), _SAMPLE)]]
+        table = distances(points[rows], find_centres(sample, max(1, _how_many(len(points)) - len(groups))))
+        order = np.argsort(table.min(axis=1), kind="stable")
+        nearest = table.argmin(axis=1)[order]
         groups += [rows[order[nearest == centre]] for centre in np.unique(nearest)]
     return sorted(groups, key=lambda group: (-len(group), group.min()))
-
-
-def _distances_to_centres(points: Floats, centres: int) -> Floats:
-    from sklearn.cluster import KMeans  # takes a second to load, which ranking should not pay
-    from sklearn.exceptions import ConvergenceWarning
-
-    with warnings.catch_warnings(), one_thread():
-        warnings.simplefilter("ignore", ConvergenceWarning)  # fewer distinct papers than centres just make fewer groups
-        model = KMeans(min(centres, len(points)), n_init=4, random_state=0).fit(points[evenly(len(points), _SAMPLE)])
-        distances: Floats = model.transform(points)
-    return distances

@@ -12,15 +12,18 @@ Floats = NDArray[np.float32]
 Rows = NDArray[np.intp]
 
 # BM25's k1: a term that comes this often has half the weight that repeating it can ever give.
-_SATURATION = 1.5
+_SATURATION = 2.5
+# A row is divided by its length to this power. At 1, a bare title that shares one word would outscore an abstract.
+_EVENNESS = 0.7
 # Leaves a term that no paper repeats about a third of the weight of one that all do.
 _UNREPEATED = 0.15
 
 
 class Vectors(NamedTuple):
-    matrix: csr_array  # papers × terms; a row has length 1, or 0 if the paper shares no term with any other
+    matrix: csr_array  # papers × terms; a usual row would have length 1, with the terms that no other paper has
     terms: NDArray[np.intp]  # the hashed term of each column, rising, so words come before pairs
     worth: Floats  # of each column
+    usual: float  # the average row's length before it was divided
 
     @property
     def words(self) -> int:
@@ -40,7 +43,9 @@ def weigh(counts: csr_array, *, subjects: bool = False) -> Vectors:
     if subjects:
         repeating = np.bincount(matrix.indices, matrix.data > 1, len(terms))
         worth *= np.sqrt(_UNREPEATED + repeating / (papers[terms] + 1)).astype(np.float32)
-    return Vectors(_apply(matrix, worth), terms, worth)
+    lengths = _apply(matrix, worth, _lone_weight(counts, matrix, counts.shape[0]))
+    usual = float(lengths.sum() / max(1, len(lengths))) or 1
+    return Vectors(_divided(matrix, lengths, usual), terms, worth, usual)
 
 
 def unweighed(counts: csr_array, vectors: Vectors) -> NDArray[np.intp]:
@@ -55,22 +60,45 @@ def weigh_like(counts: csr_array, others: Vectors) -> Vectors:
     fresh, papers = np.unique(unweighed(counts, others), return_counts=True)
     fresh, worth = fresh[papers > 1], _rarity(papers[papers > 1], others.matrix.shape[0] + counts.shape[0])
     terms, worth = np.concatenate([others.terms, fresh]), np.concatenate([others.worth, worth])
-    return Vectors(_apply(counts[:, terms], worth), terms, worth)
+    matrix = counts[:, terms]
+    lengths = _apply(matrix, worth, _lone_weight(counts, matrix, others.matrix.shape[0]))
+    return Vectors(_divided(matrix, lengths, others.usual), terms, worth, others.usual)
 
 
 def _rarity(papers: NDArray[np.intp], total: int) -> Floats:
     return (1 + np.log(total / papers)).astype(np.float32)
 
 
-def _apply(matrix: csr_array, worth: Floats) -> csr_array:
-    """Works in place."""
-    weights = matrix.data.astype(np.float32)
+def _saturated(counts: NDArray[np.uint8]) -> Floats:
+    weights = counts.astype(np.float32)
     weights /= weights + _SATURATION
-    weights *= worth[matrix.indices]
-    matrix.data = weights**2
-    weights /= np.repeat(np.sqrt(matrix.sum(axis=1)), np.diff(matrix.indptr))
-    matrix.data = weights
+    return weights
+
+
+def _lone_weight(counts: csr_array, kept: csr_array, total: int) -> Floats:
+    """For each paper, the squared weights of the terms that it has alone. So much of it is like no other paper."""
+    whole, shared = (_row_sums(each, _saturated(each.data) ** 2) for each in (counts, kept))
+    weight: Floats = (whole - shared).clip(min=0) * _rarity(np.ones(1, np.intp), max(1, total)) ** 2
+    return weight
+
+
+def _apply(matrix: csr_array, worth: Floats, lone: Floats) -> Floats:
+    """Turns counts into weights, in place. Returns the rows' lengths."""
+    matrix.data = _saturated(matrix.data)
+    matrix.data *= worth[matrix.indices]
+    lengths: Floats = np.sqrt(_row_sums(matrix, matrix.data**2) + lone)
+    return lengths
+
+
+def _divided(matrix: csr_array, lengths: Floats, usual: float) -> csr_array:
+    """Works in place."""
+    matrix.data /= np.repeat(usual * (lengths / usual) ** _EVENNESS, np.diff(matrix.indptr))
     return matrix
+
+
+def _row_sums(matrix: csr_array, values: Floats) -> Floats:
+    sums: Floats = csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape).sum(axis=1)
+    return sums
 
 
 def unit_rows(points: Floats) -> Floats:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array, vstack
 
 from tui_reader.suggest.counts import NO_COUNTS, Counts, joined
-from tui_reader.suggest.ranking import Ranker
+from tui_reader.suggest.space import Space
 from tui_reader.suggest.themes import Places, Themes, learn_themes
 from tui_reader.suggest.vectors import Floats, Rows, Vectors, unweighed, weigh, weigh_like
 
@@ -27,7 +27,7 @@ class Weighing:
         self._early_vectors = self._late_vectors = vectors = weigh(counts.matrix)
         self.themes = learn_themes(vectors) if themes is None else themes
         self._places = Places(vectors, self.themes)
-        self.ranker = Ranker(vectors.matrix, self._places.points)
+        self.space = Space(vectors.matrix, self._places.points)
         self.row_of = {number: row for row, number in enumerate(counts.numbers.tolist())}
 
     def has_room_for(self, papers: int) -> bool:
@@ -41,7 +41,7 @@ class Weighing:
         self._outdated.update(linked.numbers.tolist())
         self._late = joined(self._late.without(changed), joined(counts, linked))
         self._late_vectors = weigh_like(self._late.matrix, self._early_vectors)
-        self.ranker.set_latecomers(self._late_vectors.matrix, self._places.of(self._late_vectors.matrix))
+        self.space.set_latecomers(self._late_vectors.matrix, self._places.of(self._late_vectors.matrix))
         for number in changed:
             self.row_of.pop(number, None)
         self.row_of.update((n, row) for row, n in enumerate(self._late.numbers.tolist(), len(self._early.numbers)))
@@ -78,7 +78,7 @@ class Weighing:
         return row, self._places.direction(row)
 
     def vector(self, number: int) -> Vectors:
-        return self._late_vectors._replace(matrix=self.ranker.take(self.rows([number]))[0])
+        return self._late_vectors._replace(matrix=self.space.take(self.rows([number]))[0])
 
     def rows(self, numbers: Iterable[int]) -> Rows:
         return np.array([self.row_of[number] for number in numbers if number in self.row_of], np.intp)
