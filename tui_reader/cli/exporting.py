@@ -4,19 +4,23 @@ from pathlib import Path
 
 import click
 
-from tui_reader.cli.arguments import QueryCommand, open_library, query_argument, search
+from tui_reader.cli.arguments import QueryCommand, no_match, open_library, query_argument, search
 from tui_reader.cli.console import say, write
 from tui_reader.errors import PaperTuiError
 from tui_reader.formats import writers
 from tui_reader.library import exporting
 from tui_reader.text.wording import count
 
+_NO_STARS = "No paper is starred yet. --all exports every paper."
+
 
 @click.command(cls=QueryCommand)
 @query_argument
 @click.option("--all", "everything", is_flag=True, help="Export every paper, not only the starred.")
 @click.option("--format", type=click.Choice(list(writers.FORMATS), False), help="Default: by the file's ending.")
-@click.option("--group", type=click.Choice(exporting.GROUPS, False), help="Make sections. By session gives a plan.")
+@click.option(
+    "--group", type=click.Choice(list(exporting.GROUPS), False), help="Make sections. By session gives a plan."
+)
 @click.option("--brief", is_flag=True, help="Give the key sentence in place of the abstract, in Markdown and HTML.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write this file. Default: standard output.")
 def export(
@@ -31,13 +35,12 @@ def export(
             library.config.require("export.format", format := library.config.export_format, writers.FORMATS)
         numbers = search(library, query or ("" if everything else "is:starred")).numbers
         done = exporting.export(library, numbers, format, title=title, group=group, brief=brief, query=query)
+        lack = "" if numbers else no_match(library, query) if query or everything else _NO_STARS
     if output:
         _save(done, output)
     else:
         write([done.data])
-    if not numbers:
-        say("No paper matches." if query or everything else "No paper is starred yet. --all exports every paper.")
-    for notice in done.notices:
+    for notice in filter(None, (lack, *done.notices)):
         say(notice)
 
 

@@ -7,7 +7,7 @@ from pybtex.database import parse_string
 
 from tui_reader.formats.readers import read
 from tui_reader.formats.writers import maths, write
-from tui_reader.paper import NOTE, ON, Mark
+from tui_reader.paper import EDIT, NOTE, ON, Mark, Name
 
 
 def bibtex(*papers):
@@ -34,7 +34,7 @@ def keys(*papers):
         (r"\textbf{Bold $x$ text}", "Bold {$x$} text"),
         ("From $5 to $10", r"From \$5 to \$10"),
         ("Δ ≤ x² ± ε", r"{$\Delta$} {$\leq$} x{$^{2}$} {$\pm$} {$\varepsilon$}"),
-        ("Naïve façades – “now”", r"Na{\"i}ve fa{\c{c}}ades -- ``now''"),
+        ("Naïve façades – “now”", r"Na{\"i}ve fa{\c c}ades -- ``now''"),
     ],
 )
 def test_title(paper, title, expected):
@@ -103,10 +103,16 @@ def test_any_text_gives_one_entry_that_runs_nothing(paper, text):
         ("Beta, Bo", "Beta, Bo"),
         ("Beta, -", "{Beta, -}"),
         ("Moss and Fern Team", "{Moss and Fern Team}"),
-        ("M&F Labs", r"{\relax M{\&}F Labs}"),
+        ("M&F Labs", r"{M{\&}F Labs}"),
         ("Łucja Żółć", r"{\.Z}{\'o}{\l}{\'c}, {\L}ucja"),
-        ("Άλφα Βήτα", r"{\relax Βήτα}, {\relax Άλφα}"),
-        ("张三", r"{\relax 张三}"),
+        ("Άλφα Βήτα", "{Άλφα Βήτα}"),
+        ("张三", "张三"),
+        ("Northland Moss Commission", "{Northland Moss Commission}"),
+        ("Cy Bank", "Bank, Cy"),
+        ("Ann Van den Alpha", "Van den Alpha, Ann"),
+        ("Pál Erdős", r"Erd{\H o}s, P{\'a}l"),
+        ("Matı\u0301as Alpha", r"Alpha, Mat{\'i}as"),
+        ("Đức Nguyễn", r"Nguyễn, {\DJ}ức"),
     ],
 )
 def test_author(paper, name, expected):
@@ -141,6 +147,14 @@ def test_stand_ins_cover_what_is_printed_and_no_more(paper):
         ({"venue": "Moss", "type": "bookSection"}, "incollection booktitle"),
         ({"venue": "CoRR", "type": "article"}, "misc howpublished"),
         ({"venue": "ICLR", "status": "withdrawn"}, "misc howpublished"),
+        ({"venue": "ICLR", "status": "submitted"}, "misc howpublished"),
+        ({"venue": "Moss", "type": "Editorial Material"}, "article journal"),
+        ({"venue": "Am J Moss"}, "article journal"),
+        ({"venue": "Bryol Res", "doi": "10.1000/x"}, "article journal"),
+        ({"venue": "BMC Moss", "volume": "3"}, "article journal"),
+        ({"venue": "Proc Natl Acad Moss", "issue": "2"}, "article journal"),
+        ({"venue": "NeurIPS", "doi": "10.1000/x"}, "inproceedings booktitle"),
+        ({"venue": "Proc. Moss", "doi": "10.1000/x"}, "inproceedings booktitle"),
     ],
 )
 def test_entry_type(paper, record, start):
@@ -204,4 +218,87 @@ def test_escaped_text_reads_back(paper):
 
 def test_accents_in_source_authors_are_grouped_so_that_initials_keep_them(paper):
     cited = paper(title="T", bibtex=r"@misc{k, author = {\'Elise Gar\c con and Zo\"{e} M{\"u}ller}}")
-    assert fields(cited)["author"] == r"{\'E}lise Gar{\c{c}}on and Zo{\"{e}} M{\"u}ller"
+    assert fields(cited)["author"] == r"{\'E}lise Gar{\c c}on and Zo{\"e} M{\"u}ller"
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        (Name("García Alfa", "Ana"), r"Garc{\'i}a Alfa, Ana"),
+        (Name("Northland Mosses", is_organisation=True), "{Northland Mosses}"),
+        (Name("Alpha and Beta", "Ann, B."), "{Alpha and Beta}, {Ann, B.}"),
+        (Name("欧阳", "丁"), "{欧阳丁}"),
+        (Name("Alpha", "JA"), "Alpha, J. A."),
+        (Name(""), "Guessed, As"),
+    ],
+)
+def test_the_parts_that_the_source_gave_are_used(paper, name, expected):
+    assert fields(paper(title="T", authors=("As Guessed",), names=(name,)))["author"] == expected
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        *((accent, r"Garc{\'i}a, A") for accent in (r"Garc{\'\i}a, A", r"Garc\'{\i}a, A", r"Garc\'\i a, A")),
+        (r"Erd\H os, P and Erd{\H{o}}s, Q", r"Erd{\H o}s, P and Erd{\H o}s, Q"),
+        (r"Nguy\~{\^e}n, A", "Nguyễn, A"),
+        (r"{\relax 张三} and Петров, Иван", "{张三} and {Иван Петров}"),
+        ("Moss Study Group and {Fern and Co}", "{Moss Study Group} and {Fern and Co}"),
+    ],
+)
+def test_source_names_are_written_so_that_biber_and_zotero_take_them(paper, given, expected):
+    assert fields(paper(title="T", bibtex=f"@misc{{k, author = {{{given}}}}}"))["author"] == expected
+
+
+def test_a_source_title_keeps_its_markup_and_its_signs_stay_apart(paper):
+    cited = paper(title="T", bibtex=r"@misc{k, title = {When n\textless k in \emph{\'etude}}, month = {08--11 Nov}}")
+    assert fields(cited)["title"] == r"When n{$<$}k in \emph{{\'e}tude}"
+    assert "  month = nov,\n" in bibtex(cited)
+
+
+def test_letters_that_biber_hands_to_latex_as_unicode_have_stand_ins(paper):
+    preamble = parse_string(bibtex(paper(title="T", authors=("Zoë Phạm Nguyễn",))), "bibtex").preamble
+    assert re.findall(r"detokenize\{(.)\}\\endcsname\{(\S*(?: a\})?)\}", preamble) == [
+        ("ạ", r"{\d a}"),
+        ("ễ", r"{\~{\^e}}"),
+    ]
+
+
+def test_a_journal_paper_has_its_place(paper):
+    cited = fields(paper(title="T", venue="Moss", type="article", volume="12", issue="3", pages="e1-e10"))
+    assert [cited[name] for name in ("journal", "volume", "number", "pages")] == ["Moss", "12", "3", "e1--e10"]
+
+
+SUBMISSION = "@inproceedings{k, title={T}, author={Anonymous}, booktitle={Submitted to The Moss Meeting}, year={2027}}"
+
+
+@pytest.mark.parametrize(
+    ("record", "entry_type", "where"),
+    [
+        ({}, "misc", "Submitted to The Moss Meeting 2027 (under review)"),
+        ({"venue": "ICLR", "status": "rejected"}, "misc", "Submitted to ICLR 2027 (rejected)"),
+        ({"venue": "ICLR", "status": "accepted"}, "inproceedings", "ICLR"),
+    ],
+)
+def test_the_entry_of_a_submission_yields_to_its_status(paper, record, entry_type, where):
+    cited = paper(title="T", authors=("Ann Alpha",), bibtex=SUBMISSION, **record)
+    assert bibtex(cited).startswith(f"@{entry_type}{{alpha2027t")
+    assert list(fields(cited).values())[1:3] == ["Alpha, Ann", where]
+
+
+@pytest.mark.parametrize(
+    ("edited", "changed"),
+    [
+        ("title", {"title": "New"}),
+        ("authors", {"author": "New, Ann"}),
+        ("year", {"year": "2026"}),
+        ("venue", {"journal": "New", "volume": None}),
+    ],
+)
+def test_an_edit_overrides_the_source_entry(paper, edited, changed):
+    source = "@article{k, title={Old}, author={Old, Ann}, journal={Old}, volume={3}, year={2020}}"
+    record = {"title": "Old", "authors": ("Ann Old",), "venue": "Old", "year": 2020, "type": "article"}
+    new = {"title": "New", "authors": ("Ann New",), "venue": "New", "year": 2026}[edited]
+    before = fields(paper(**record, bibtex=source))
+    after = fields(paper(**record | {edited: new}, bibtex=source, marks=(Mark(EDIT + edited, "New"),)))
+    assert {name: after.get(name) for name in before if after.get(name) != before[name]} == changed

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ import rispy
 from tui_reader.errors import PaperTuiError
 from tui_reader.formats.readers import read
 from tui_reader.formats.writers import FORMATS, format_of, write
-from tui_reader.paper import BULK, NOTE, OFF, ON, READ, STARRED, Mark, Slot
+from tui_reader.paper import BULK, NOTE, OFF, ON, READ, STARRED, Mark, Name, Slot
 
 GOLDEN = Path(__file__).with_name("golden")
 
@@ -30,6 +31,7 @@ def papers(paper):
         url="https://openreview.net/forum?id=ab_cdefghi",
         openreview="ab_cdefghi",
         arxiv="2601.01230",
+        code="https://github.com/example/mossnet",
         slots=(
             Slot("Poster", "Session 3", "2026-12-10T11:00:00-08:00", "2026-12-10T14:00:00-08:00", "Hall C", "1204"),
         ),
@@ -50,11 +52,14 @@ def papers(paper):
     return [titled, untitled]
 
 
+def steady(written):
+    """Without the styles, which may change freely, and the calendar's time of writing."""
+    return re.sub(r"(?s)<style>.*</style>\n|(?:DTSTAMP|SEQUENCE):\w+\r\n", "", written)
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_export_equals_its_golden_file(papers, format):
-    written = write(iter(papers), format, title="Starred in NeurIPS 2026").decode()
-    if format == "html":  # the styles may change freely
-        written = written[: written.index("<style>")] + written[written.index("</head>") :]
+    written = steady(write(iter(papers), format, title="Starred in NeurIPS 2026").decode())
     assert written.replace("\r\n", "\n") == (GOLDEN / f"starred{FORMATS[format]}").read_text(encoding="utf-8")
 
 
@@ -92,7 +97,7 @@ def test_ris_note_cannot_end_a_record(paper):
 def test_ris_does_not_file_a_rejected_paper_under_the_venue(paper):
     written = write([paper(title="T", venue="ICLR", year=2025, status="rejected")], "ris", title="")
     assert written.split(b"\r\n")[:5] == [
-        b"TY  - GEN",
+        b"TY  - UNPD",
         b"ID  - paper-tui:abc123def456",
         b"TI  - T",
         b"N1  - Submitted to ICLR 2025 (rejected)",
@@ -116,3 +121,44 @@ def test_unknown_format_names_the_known_ones():
 def test_importing_the_package_loads_no_format():
     code = "import sys, tui_reader.formats.writers as w; print([m for m in sys.modules if w.__name__ + '.' in m])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+def ris(paper):
+    return write([paper], "ris", title="").decode().split("\r\n")
+
+
+def test_ris_takes_what_only_the_source_entry_knows(paper):
+    entry = "@inproceedings{k, title={T}, booktitle={Second Conference on Moss}, year=2025, volume={7}, pages={1--9}}"
+    assert ris(paper(title="T", bibtex=entry))[:8] == [
+        *("TY  - CPAPER", "ID  - paper-tui:abc123def456", "TI  - T", "T2  - Second Conference on Moss"),
+        *("PY  - 2025", "VL  - 7", "SP  - 1", "EP  - 9"),
+    ]
+
+
+def test_ris_keeps_family_names_and_organisations_whole(paper):
+    names = (Name("García Alfa", "Ana", "Jr."), Name("Mosses, Northland", is_organisation=True))
+    assert ris(paper(title="T", authors=("A", "B"), names=names))[3:5] == [
+        "AU  - García Alfa, Ana, Jr.",
+        "AU  - Mosses Northland,",
+    ]
+
+
+def test_ris_files_a_preprint_as_unpublished(paper):
+    assert ris(paper(title="T", venue="arXiv", type="article", arxiv="2601.01230"))[0] == "TY  - UNPD"
+
+
+def test_the_code_is_never_the_papers_address(paper):
+    assert not any("github" in line for line in ris(paper(title="T", code="https://github.com/example/moss")))
+
+
+def test_csv_gives_each_slot_in_order_of_time(paper):
+    slots = (
+        Slot("Poster", "Posters 1", "2026-12-10T11:00Z", "2026-12-10T14:00Z", "Hall C", "#12"),
+        Slot("Oral", "Orals 1", "2026-12-10T09:00Z", "", "Room 1"),
+    )
+    table = write([paper(title="T", slots=slots)], "csv", timezone="Europe/Paris").decode("utf-8-sig")
+    assert list(csv.reader(io.StringIO(table, newline="")))[1][-5:] == [
+        "Orals 1; Posters 1",
+        "2026-12-10, 10:00 (UTC+1); 2026-12-10, 12:00–15:00 (UTC+1)",
+        *("Room 1; Hall C", "12", ""),
+    ]

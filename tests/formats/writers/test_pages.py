@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tui_reader.formats.writers import write
+from tui_reader.formats.writers.layout import Item, Section
 from tui_reader.paper import NOTE, ON, Mark
 
 RENDERER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -76,3 +77,39 @@ def test_long_page_has_contents_and_loads_nothing(paper):
         re.findall('href="#(.*?)"', page) == re.findall('<article id="(.*?)"', page) == [f"{n:012}" for n in range(4)]
     )
     assert not re.search(r"<script|<link|src=|url\(|@import", page)
+
+
+@pytest.mark.parametrize("is_plan", [False, True])
+def test_sections_and_labels_stay_text(paper, is_plan):
+    text = "<img src=x> *a* #"
+    item = Item(paper(title="T"), text, text, text)
+    layout = {
+        "sections": [Section(text, [item], text, text), Section("B", [item._replace(label="")])],
+        "is_plan": is_plan,
+    }
+    rendered = RENDERER.render(write([item.paper], "markdown", **layout).decode())
+    for page, times in ((rendered, 8), (write([item.paper], "html", **layout).decode(), 9)):
+        assert "<img" not in page
+        assert page.count(html.escape(text)) == times
+
+
+def test_a_paper_in_two_sections_has_its_id_once_and_every_section_a_link(paper):
+    twice = paper(title="T")
+    page = write([twice], "html", sections=[Section(name, [Item(twice)]) for name in "ab"]).decode()
+    assert re.findall(' id="(.*?)"', page) == ["section-1", twice.id, "section-2"]
+    assert re.findall('href="#(.*?)"', page) == ["section-1", "section-2"]
+    assert "<p>1 paper</p>" in page
+
+
+@pytest.mark.parametrize(
+    ("format", "sentence"),
+    [
+        ("markdown", "\n**Key sentence:** We propose MossNet, a network that counts moss.\n"),
+        ("html", '"sentence">We propose <strong>MossNet</strong>, a network that counts moss.</p>'),
+    ],
+)
+def test_a_brief_page_has_only_the_key_sentence(paper, format, sentence):
+    abstract = "Walls are *often* green. We propose **MossNet**, a network that counts moss. Our code is online."
+    page = write([paper(title="T", abstract=abstract)], format, brief=True).decode()
+    assert sentence in page
+    assert not re.search("Walls|online", page)

@@ -1,7 +1,9 @@
+from datetime import date
+
 import pytest
 
-from tui_reader.formats.writers.schedule import describe
-from tui_reader.paper import Slot
+from tui_reader.formats.writers.schedule import day, describe, order
+from tui_reader.paper import Record, Slot
 
 
 def test_whole_slot():
@@ -31,3 +33,26 @@ def test_missing_and_repeated_parts_are_left_out():
 )
 def test_times(start, end, expected):
     assert describe(Slot(start=start, end=end)) == expected
+
+
+def test_the_timezone_moves_the_time_and_the_day():
+    slot = Slot(start="2026-12-11T04:00+11:00", end="2026-12-11T07:00+11:00")
+    assert describe(slot, "Europe/Paris") == "Thu 10 Dec, 18:00–21:00 (UTC+1)"
+    assert (day(slot), day(slot, "Europe/Paris")) == (date(2026, 12, 11), date(2026, 12, 10))
+
+
+@pytest.mark.parametrize("start", ["2026-12-10T23:30", "2026-12-10"])
+def test_a_time_with_no_offset_is_not_moved(start):
+    assert describe(Slot(start=start), "Asia/Tokyo") == describe(Slot(start=start))
+
+
+def test_order_is_by_time_then_session_then_as_one_walks():
+    noon = "2026-12-10T12:00Z"
+    expected = [
+        (Slot(start="2026-12-11T09:00Z"), Slot(start="2026-12-10T20:00+11:00")),
+        *((Slot("", "S 2", noon, position=board),) for board in ("#99", "300", "#1204", "A7", "A-10", "B2", "")),
+        (Slot("", "S 10", noon, position="1"),),
+        (Slot(session="S 1"),),
+        (),
+    ]
+    assert sorted(expected[1::2] + expected[::2], key=lambda slots: order(Record(slots=slots))) == expected

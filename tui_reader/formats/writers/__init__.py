@@ -9,7 +9,15 @@ from tui_reader.errors import PaperTuiError
 from tui_reader.paper import Paper
 from tui_reader.text.wording import uncitable
 
-FORMATS = {"markdown": ".md", "bibtex": ".bib", "ris": ".ris", "csv": ".csv", "json": ".json", "html": ".html"}
+FORMATS = {
+    "markdown": ".md",
+    "bibtex": ".bib",
+    "ris": ".ris",
+    "csv": ".csv",
+    "json": ".json",
+    "html": ".html",
+    "ics": ".ics",
+}
 _BY_ENDING = {ending: name for name, ending in FORMATS.items()} | {
     ".markdown": "markdown",
     ".bibtex": "bibtex",

@@ -1,17 +1,15 @@
 """BibTeX that compiles with pdfLaTeX and no packages."""
 
-import logging
 import re
 import unicodedata
 from collections.abc import Iterable
 
-from bibtexparser.entrypoint import parse_string
-
 from tui_reader.formats.writers import family_names, glyphs, latex, people
 from tui_reader.formats.writers.capitals import protect
 from tui_reader.formats.writers.layout import Layout
-from tui_reader.formats.writers.publication import DERIVED, Kind, accepted, address, appearance, kind, link
-from tui_reader.paper import Paper
+from tui_reader.formats.writers.publication import DERIVED, Kind, address, appearance, is_unpublished, kind, link
+from tui_reader.formats.writers.source_entry import source
+from tui_reader.paper import Paper, Record
 
 Fields = dict[str, str]
 
@@ -25,17 +23,14 @@ _TYPES: dict[Kind, tuple[str, str]] = {
     "report": ("techreport", "institution"),
     "other": ("misc", "howpublished"),
 }
+_VENUE_FIELDS = dict([_TYPES["conference"], _TYPES["journal"]])
+_FIELD_NAME = re.compile(r"[a-z][a-z0-9_:.+-]*")
 _ADDRESSES = {"url", "pdf", "doi", "eprint", "biburl"}  # styles take these verbatim
 _PEOPLE = {"author", "editor"}
 _UNPRINTED = {"abstract", "annote", "keywords"}  # only programs read these, so their Unicode can stay
-# What refers to other entries or to someone else's disk, and what an earlier export of ours added.
-_LEFT_OUT = {"crossref", "file", "papertui", "titlederived"}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEAK_WORDS = {"a", "an", "the", "on", "of", "in", "to", "for", "is", "are", "do", "does", "can", "towards", "toward"}
 _ID_IN_KEY = 6  # characters: enough that papers with the same author, year and word still differ
-
-# A source's entry that cannot be parsed is replaced by one of ours, so the parser's complaints are of no use.
-logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 
 def write(papers: Iterable[Paper], layout: Layout) -> Iterable[str]:
@@ -68,7 +63,7 @@ def _value(name: str, value: str) -> str:
 def _key(paper: Paper, year: str) -> str:
     """As in "alpha2026rescue-3f9a1c". The id keeps it unique without regard to the other entries."""
     record = paper.record
-    author = "".join(_words(family_names.split(record.authors[0]).family)) if record.authors else ""
+    author = "".join(_words(next(family_names.of(record)).family)) if record.authors else ""
     word = next((word for word in _words(paper.title) if word not in _WEAK_WORDS), "")
     return f"{author[:20]}{''.join(_words(year))}{word[:20]}-{paper.id[:_ID_IN_KEY]}".removeprefix("-")
 
@@ -80,12 +75,16 @@ def _words(text: str) -> list[str]:
 
 def _describe(paper: Paper) -> tuple[str, Fields]:
     """The source's entry or else one of ours, with its gaps filled and the user's marks added."""
-    record = paper.record
-    entry_type, fields = _source_entry(record.bibtex) or _own_entry(paper)
+    record, entry_type, given, _ = source(paper)
+    fields = {name: _source_value(name, value) for name, value in given.items() if _FIELD_NAME.fullmatch(name)}
+    if not entry_type:
+        entry_type, fields = _own_entry(record)
+    elif entry_type in _VENUE_FIELDS and fields.keys().isdisjoint((_VENUE_FIELDS[entry_type], "journaltitle")):
+        fields[_VENUE_FIELDS[entry_type]] = latex.from_text(record.venue)
     title = fields.pop("title", "") or (latex.from_markup(record.title) or latex.from_text(paper.title))
-    author = fields.pop("author", "") or ("" if fields.get("editor") else people.from_names(record.authors))
+    author = fields.pop("author", "") or people.from_names(family_names.of(record))
     fields = {"title": protect(title, paper.text), "author": author, **fields}
-    known = {"year": str(record.year or ""), "doi": address(record.doi), "url": link(record)}
+    known = {"year": str(record.year or ""), **_place(record), "doi": address(record.doi), "url": link(record)}
     fields |= {name: value for name, value in known.items() if not fields.get(name)}
     fields["abstract"] = fields.get("abstract") or latex.from_markup(record.abstract)
     _add(fields, "keywords", map(latex.from_text, record.keywords + paper.tags), ", ")
@@ -103,31 +102,26 @@ def _add(fields: Fields, name: str, values: Iterable[str], separator: str) -> No
     fields[name] = separator.join(filter(None, [present, *new]))
 
 
-def _own_entry(paper: Paper) -> tuple[str, Fields]:
-    record = paper.record
+def _own_entry(record: Record) -> tuple[str, Fields]:
     entry_type, venue_field = _TYPES[kind(record)]
-    fields = {venue_field: latex.from_text(record.venue if accepted(record) else appearance(record))}
+    fields = {venue_field: latex.from_text(appearance(record) if is_unpublished(record) else record.venue)}
     if record.arxiv:
         fields |= {"eprint": address(record.arxiv), "archiveprefix": "arXiv"}
     return entry_type, fields
 
 
-def _source_entry(text: str) -> tuple[str, Fields] | None:
-    entries = parse_string(text).entries if text else []
-    if not entries or not re.fullmatch("[a-z]+", entry_type := entries[0].entry_type.lower()):
-        return None
-    given = {field.key.lower(): str(field.value) for field in entries[0].fields}
-    if "titlederived" in given:  # it says nothing that the record lacks, and its title may have been replaced since
-        return None
-    left_out = _LEFT_OUT | {"annote", "keywords"} if "papertui" in given else _LEFT_OUT  # marks as they once were
-    return entry_type, {
-        name: _source_value(name, value)
-        for name, value in given.items()
-        if name not in left_out and re.fullmatch(r"[a-z][a-z0-9_:.+-]*", name)
-    }
+def _place(record: Record) -> Fields:
+    """Where in its venue the paper stands. BibTeX's styles take a volume and a number together only for a journal."""
+    if kind(record) == "other":
+        return {}
+    number = record.issue if kind(record) == "journal" else ""
+    place = {"volume": record.volume, "number": number, "pages": re.sub(r" ?[-–]+ ?", "--", record.pages)}
+    return {name: latex.from_text(value) for name, value in place.items()}
 
 
 def _source_value(name: str, value: str) -> str:
     if name in _ADDRESSES:
         return address(re.sub(r"\\url\b|\\(?=[_%&#~])|[{}]", "", value).strip())
+    if name == "month" and (month := re.search("|".join(_MONTHS), value.lower())):
+        return month[0]  # biber can't read "06--09 Nov"
     return people.from_bibtex(value) if name in _PEOPLE else latex.from_bibtex(value)

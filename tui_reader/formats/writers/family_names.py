@@ -1,22 +1,32 @@
 """Authors' names, as reference managers file them."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
 
-_GROUP = re.compile(r"\b(and|team|group|consortium|collaboration|committee|institute|university|inc)\b|[&()]", re.I)
+from tui_reader.paper import Name, Record
+
+_ORGANISATION = re.compile(
+    r"""\b(?: and | of | for | team | group | consortium | collaboration | collaborators | committee | commission
+      | institute | university | organi[sz]ation | association | society | foundation | agency | ministry | department
+      | laboratory | labs | network | project | initiative | investigators | research | corporation | inc | ltd | llc
+      )\b | [&()] | \ .*\ (?: council | board | bank | service | cent(?:er|re) | office )$  # these are surnames too
+    """,
+    re.I | re.X,
+)
 _SUFFIX = re.compile(r"(.+?),? (Jr\.?|Sr\.?|II|III|IV)")
+_PARTICLES = ("Van", "Von", "De", "Del", "Della", "Di", "Da", "Dos", "El")
 
 
-class Name(NamedTuple):
-    family: str  # the whole name, if it is a group's or cannot be taken apart
-    given: str = ""
-    suffix: str = ""
+def of(record: Record) -> Iterator[Name]:
+    """The parts that the source gave, and a guess where it gave none."""
+    given = record.names if len(record.names) == len(record.authors) else [Name("")] * len(record.authors)
+    return (_spaced(name) if name.family else split(whole) for whole, name in zip(record.authors, given, strict=True))
 
 
 def split(name: str) -> Name:
-    """The parts of "Ann van Alpha Jr." or "van Alpha, Ann"."""
-    if _GROUP.search(name):
-        return Name(name)
+    """The parts of "Ann van Alpha Jr." or "van Alpha, Ann". A name that cannot be taken apart stands in `family`."""
+    if _ORGANISATION.search(name):
+        return Name(name, is_organisation=True)
     person, suffix = match.groups() if (match := _SUFFIX.fullmatch(name)) else (name, "")
     if "," in person:
         parts = [part.strip() for part in person.split(",")]
@@ -24,9 +34,15 @@ def split(name: str) -> Name:
     words = person.split()
     if len(words) < 2 or not _has_letters(words[0]) or not _has_letters(words[-1]):
         return Name(name)
-    # The family name starts at the first particle ("van", "de"), or else is the last word.
-    start = next((at for at, word in enumerate(words) if at and word.islower()), -1)
+    # The family name starts at the first particle ("van", "De"), or else is the last word.
+    start = next((at for at, word in enumerate(words) if at and (word.islower() or word in _PARTICLES)), -1)
     return Name(" ".join(words[start:]), " ".join(words[:start]), suffix)
+
+
+def _spaced(name: Name) -> Name:
+    """PubMed runs initials together, and a style would shorten "JA" to "J."."""
+    is_initials = re.fullmatch("[A-Z]{1,3}", name.given) and not name.family.isupper()
+    return name._replace(given=" ".join(f"{letter}." for letter in name.given)) if is_initials else name
 
 
 def _has_letters(part: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from tui_reader.formats.writers import maths
+from tui_reader.formats.writers import glyphs, maths
 from tui_reader.text.controls import one_line
 from tui_reader.text.typeset import plain
 
@@ -12,9 +12,10 @@ _ESCAPES = {character: f"\\{character}" for character in "&%#_$"} | {
     "}": r"{$\rbrace$}",
     "~": r"{\textasciitilde}",
     "^": r"{\textasciicircum}",
-    "<": r"{\textless}",  # TeX's default font has other signs in these three places
-    ">": r"{\textgreater}",
-    "|": r"{\textbar}",
+    # TeX's default font has other signs in these three places, and Zotero runs `\textless` into the next word.
+    "<": "{$<$}",
+    ">": "{$>$}",
+    "|": "{$|$}",
 }
 _SPECIAL = re.compile(f"[{re.escape(''.join(_ESCAPES))}]")
 
@@ -25,11 +26,11 @@ _FIRST_PLACEHOLDER = 0xF0000  # a private-use plane
 
 # The macros that bibliographies use in text, and that need no package.
 _KNOWN = r"""
-      \\['`^"~=.] (?: [A-Za-z] | \\[ij]\b | \{ (?: [A-Za-z]? | \\[ij] ) \} )
-    | \\[uvHcdbrk] (?: \ [A-Za-z] | \{ (?: [A-Za-z] | \\[ij] ) \} )
+      \\['`^"~=.] \{\}
     | \\(?: emph | text(?:bf|it|sc|tt|rm|sf|sl|up|superscript|subscript) | mbox ) (?=\{)
-    | \\(?: ss | aa | AA | ae | AE | oe | OE | [oOlLijSP] | l?dots | (?:La)?TeX | relax | em | it | bf | sc | tt | rm
-          | text(?: backslash | brace(?:left|right) | ascii(?:tilde|circum) | less | greater | bar | e[mn]dash
+    | \\(?: ss | aa | AA | ae | AE | oe | OE | [oOlLijSP] | dj | DJ | dh | DH | th | TH | ng | NG
+          | l?dots | (?:La)?TeX | relax | em | it | bf | sc | tt | rm
+          | text(?: backslash | brace(?:left|right) | ascii(?:tilde|circum) | e[mn]dash
                   | quote(?:dbl)?(?:left|right) | quotesingle | underscore | dollar | registered | trademark | degree )
         ) (?![A-Za-z])
     | \\[&%\#_$\ ,/-] | ~
@@ -37,6 +38,8 @@ _KNOWN = r"""
 _PIECE = re.compile(
     rf"(?P<known>{_KNOWN})|{_FORMULA}|\\url\{{(?P<url>[^{{}}]*)\}}|(?P<macro>\\[A-Za-z]+|\\.)|[\w\ ]+|.", re.X | re.S
 )
+_SIGNS = {"less": "<", "greater": ">", "bar": "|"}
+_NAMED_SIGN = re.compile(r"\\text(less|greater|bar)(?![A-Za-z])(?: |\{\})?")
 _DEEPEST = 20  # TeX allows 255 groups in all
 
 
@@ -64,7 +67,8 @@ def from_bibtex(value: str) -> str:
     """A field of someone else's entry: unchanged where it is sound, and made into text where it is not."""
     pieces: list[str] = []
     opened: list[int] = []
-    for found in _PIECE.finditer(one_line(value)):
+    value = _NAMED_SIGN.sub(lambda sign: _SIGNS[sign[1]], glyphs.compose(one_line(value)))
+    for found in _PIECE.finditer(value):
         if found[0] == "{" and len(opened) < _DEEPEST:
             opened.append(len(pieces))
             pieces.append("{")
@@ -92,7 +96,7 @@ def _escaped(text: str) -> str:
 
 def _piece(found: re.Match[str]) -> str:
     if found["known"]:
-        return re.sub(r"(?<=\\[a-zH]) (.)", r"{\1}", found[0])  # BibTeX may break a name at the space in "\c c"
+        return found[0]
     if found["url"] is not None:
         return from_text(found["url"])
     if found["macro"] or found["inline"] or found["bracketed"]:

@@ -1,15 +1,27 @@
 """What an export needs to know beyond its papers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tui_reader.paper import Interest, Paper
 
 
+class Item(NamedTuple):
+    """A paper as it stands on a page, where it may stand more than once."""
+
+    paper: Paper
+    label: str = ""  # in a plan: its board, or the time of its talk
+    room: str = ""  # in a plan, where its section has several
+    clash: str = ""
+
+
 class Section(NamedTuple):
     heading: str
-    papers: Sequence[Paper]
+    items: Sequence[Item] = ()
     description: str = ""
+    clash: str = ""
+    sections: "Sequence[Section]" = ()  # they follow the items
+    short_heading: str = ""  # for a row of links on a narrow screen
 
 
 class Layout(NamedTuple):
@@ -17,7 +29,13 @@ class Layout(NamedTuple):
 
     title: str = ""
     sections: Sequence[Section] = ()  # if there are any, a page shows these in place of one run of papers
-    is_plan: bool = False  # a page goes by day and session
+    is_plan: bool = False
     brief: bool = False  # a page gives the key sentence in place of the abstract
     timezone: str = ""
     interests: Sequence[Interest] = ()
+
+
+def papers_in(sections: Iterable[Section]) -> Iterator[Paper]:
+    for section in sections:
+        yield from (item.paper for item in section.items)
+        yield from papers_in(section.sections)
