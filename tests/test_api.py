@@ -10,7 +10,7 @@ from tests.examples import BIRDS_AND_BRIDGES, jsonl
 from tui_reader import Library, PaperTuiError
 
 FIELDS = """id title title_derived authors abstract text venue year url lists read starred tags note source_title
-keywords type status pdf doi arxiv openreview bibtex slots marks"""
+keywords type status pdf doi arxiv openreview bibtex slots marks interest key_sentence published added code comment"""
 
 
 def test_the_public_names_and_arguments():

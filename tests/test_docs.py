@@ -12,7 +12,7 @@ from tui_reader.api import Paper
 from tui_reader.cli.group import commands
 from tui_reader.config import SETTINGS, load_config
 from tui_reader.formats import readers, writers
-from tui_reader.search.query import MARK_FIELDS, STATES, TEXT_FIELDS
+from tui_reader.search.fields import FIELDS, STATES
 from tui_reader.ui.startup import make_reader
 
 ROOT = Path(__file__).parent.parent
@@ -29,7 +29,7 @@ OFFERED = {
         *OPTIONS,
         *(f.name for f in dataclasses.fields(Paper)),
     ],
-    "keys": [*(f"{field}:" for field in (*TEXT_FIELDS, *MARK_FIELDS, "year")), *(f"is:{state}" for state in STATES)],
+    "queries": [*(f"{field}:" for field in FIELDS if field), *(f"is:{state}" for state in STATES)],
     "settings": SETTINGS,
     "formats": readers.FORMATS,
     "exporting": writers.FORMATS,

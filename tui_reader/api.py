@@ -43,6 +43,12 @@ class Paper:
     bibtex: str
     slots: list[dict[str, str]]
     marks: dict[str, dict[str, Any]]
+    interest: str = ""
+    key_sentence: str = ""
+    published: str = ""
+    added: str = ""
+    code: str = ""
+    comment: str = ""
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -85,14 +91,12 @@ class Library:
         )
 
     def search(self, query: str = "", *, sort: str | None = None, limit: int | None = None) -> list[Paper]:
-        """The papers that match, sorted by "relevance" (the default), "list", "title", "year" or "suggested"."""
+        """The papers that match, in an order that `paper-tui list --sort` takes; by default, relevance."""
         if limit is not None and limit < 0:
             raise PaperTuiError(f"The limit can't be negative, as {limit} is.")
         numbers = self._inner.queries.search(query, sort).numbers[:limit]
-        return [
-            Paper(**{name: row[name] for name in Paper.__annotations__})
-            for row in map(fields, self._inner.papers(numbers))
-        ]
+        rows = map(fields, self._inner.suggestions.with_interests(self._inner.papers(numbers)))
+        return [Paper(**{name: row[name] for name in Paper.__annotations__}) for row in rows]
 
     def mark(
         self,

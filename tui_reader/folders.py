@@ -7,6 +7,12 @@ from typing import NamedTuple
 from tui_reader.errors import PaperTuiError
 
 
+def shipped_data() -> Path:
+    """The sample and the glossary: within the installed package, and beside it in a clone."""
+    package = Path(__file__).parent
+    return package / "data" if (package / "data").is_dir() else package.parent / "data"
+
+
 class Folders(NamedTuple):
     data: Path
     cache: Path

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tui_reader import __version__
-from tui_reader.cli import exporting, importing, interests, maintenance, marking, querying
+from tui_reader.cli import exporting, following, importing, interests, maintenance, marking, querying
 from tui_reader.errors import nearest
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     subcommand_metavar="[PATH... | COMMAND [ARGS]...]",
     commands=[
-        *(importing.browse, importing.import_, importing.fetch),
+        *(importing.browse, importing.import_, importing.fetch, following.follow, following.update),
         *(querying.list_, querying.show, marking.mark, exporting.export, querying.similar, querying.topics),
         *(interests.interests, maintenance.lists, maintenance.paths, maintenance.restore, maintenance.completion),
     ],
