@@ -8,7 +8,8 @@ from pathlib import Path
 from tui_reader.config import Config
 from tui_reader.folders import Folders
 from tui_reader.library import OpenLibrary
-from tui_reader.ui.input.actions import ACTIONS, Keymap
+from tui_reader.ui.input.actions import ACTIONS
+from tui_reader.ui.input.keymap import Keymap
 from tui_reader.ui.startup import make_reader
 
 DOCS = Path(__file__).parent

@@ -42,6 +42,12 @@ class Terminal:
     def text(self):
         return "\n".join(self._screen.display)
 
+    @property
+    def echoes(self):
+        import termios
+
+        return bool(termios.tcgetattr(self._fd)[3] & termios.ECHO)
+
     def type(self, keys):
         os.write(self._fd, keys.encode())
 

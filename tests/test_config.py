@@ -2,7 +2,7 @@ import pytest
 
 from tui_reader.config import load_config
 from tui_reader.errors import PaperTuiError
-from tui_reader.ui.input.actions import Keymap
+from tui_reader.ui.input.keymap import Keymap
 from tui_reader.ui.startup import make_reader
 
 

@@ -10,7 +10,7 @@ def test_space_passes_over_read_and_later_papers_and_says_what_is_left(rows, mar
     mark(library, "title:4", read=True)
     mark(library, "title:5", tag=["later"])
     rows.move_to(1)
-    assert (marking.later(rows.paper), rows.current) == ("", 3)
+    assert (marking.set_aside(rows.paper, "later"), rows.current) == ("", 3)
     assert (marking.read_and_advance(rows.paper), rows.current) == ("", 6)
     assert marking.read_and_advance(rows.paper) == "That was the last. Left: 1 unread above and 2 for later."
     assert (rows.current, titles(library, "is:unread")) == (6, ["Paper 1", "Paper 2", "Paper 5"])
@@ -49,13 +49,13 @@ def test_a_note_is_saved_as_it_is_typed_and_undone_at_once(rows, marking, librar
 
 
 def test_the_recent_yield_counts_only_papers_judged_one_by_one(rows, marking):
-    assert marking.recent_yield() == (0, 0)
+    assert marking.recent() == []
     marking.star(rows.paper)
     for _ in range(3):
         marking.read_and_advance(rows.paper)
-    assert marking.recent_yield() == (1, 3)
+    assert marking.recent() == [True, False, False]
     marking.read_all(rows.paper, marking.unread_shown())
-    assert marking.recent_yield() == (1, 3)
+    assert marking.recent() == [True, False, False]
 
 
 def join_the_first_two(library):

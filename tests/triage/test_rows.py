@@ -65,7 +65,7 @@ def test_for_you_leaves_out_read_and_later_papers(rows, library):
 def test_back_goes_one_level_at_a_time(rows):
     rows.set_filter("title:2 OR title:3")
     rows.move_to(1)
-    rows.take_detour("like it", [5, 1], afresh=True)
+    rows.take_detour("like it", [5, 1])
     rows.set_filter("title:1")
     seen = []
     for _ in range(3):
@@ -118,8 +118,9 @@ def test_going_back_to_a_paper_far_down_the_ranking_brings_it_to_the_cursor(rows
 
 @pytest.mark.parametrize(("sort", "text"), [("relevance", ""), ("relevance", "paper"), ("suggested", "")])
 def test_anothers_mark_takes_away_only_rows_not_yet_reached(rows, marking, library, sort, text):
-    rows.next_view()
     rows.set_sort(sort)
+    rows.next_view()
+    rows.set_ranking([1, 2, 3, 4, 5, 6])
     rows.set_filter(text)
     for _ in range(3):
         marking.read_and_advance(rows.paper)

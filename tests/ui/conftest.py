@@ -2,6 +2,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
+from textual import events
 
 from tests.examples import BIRDS_AND_BRIDGES, jsonl
 from tui_reader.config import load_config
@@ -34,8 +35,20 @@ class Screen:
 
     async def click(self, text):
         y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if text in line)
-        await self.pilot.click(offset=(line.index(text), y))
+        for kind in (events.MouseDown, events.MouseUp):  # as a driver does; the pilot would pass by the app
+            self.app.post_message(kind(None, line.index(text), y, 0, 0, 1, False, False, False))
         await self.pilot.pause()
+
+    async def run(self, command):
+        """Choose it in the palette."""
+        await self.press("ctrl+p", f"'{command}", "enter")
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.pilot.pause()
+
+    def styled(self, attribute):
+        return " ".join(part.text.strip() for strip in self.strips for part in strip if getattr(part.style, attribute))
 
     async def shows(self, text):
         try:

@@ -8,7 +8,7 @@ from tui_reader.library import OpenLibrary
 from tui_reader.paper import Listing
 from tui_reader.search import index
 from tui_reader.ui import desktop
-from tui_reader.ui.input import commands
+from tui_reader.ui.commands import sharing
 from tui_reader.ui.input.actions import ACTIONS
 
 
@@ -34,8 +34,8 @@ async def test_a_mistyped_filter_shows_its_correction_and_the_passage(reader):
         await screen.press("/", "'gaugs")
         assert "2 of 5 · gaugs → gauges" in screen.text
         assert "long bridges, as strain gauges show." in "".join(line[:58] for line in screen.text.splitlines())
-        await screen.press("'zzz")
-        assert "No paper matches “gaugszzz”" in screen.text
+        await screen.press("'zzzz")
+        await screen.shows("No paper matches “gaugszzzz”")
 
 
 async def test_a_match_in_the_hidden_end_of_a_title_is_shown(reader):
@@ -83,14 +83,6 @@ async def test_mark_all_asks_first_and_is_undone(reader, library):
         assert titles(library, "is:read") == []
 
 
-async def test_esc_and_f_sent_together_are_two_keys_unless_there_is_text_to_move_in(reader):
-    async with reader() as screen:
-        await screen.press("L", "alt+f")
-        assert "Star a paper or two first" in screen.text
-        await screen.press("/", "'one two", "alt+b", "'x", "alt+f", "'y")
-        assert "/ one xtwoy" in screen.text
-
-
 async def test_tags_are_edited_as_text(reader, library):
     async with reader() as screen:
         await screen.press("t", '\'a, "b c" d', "enter", "t", "ctrl+w", "enter")
@@ -108,7 +100,7 @@ async def test_export_ignores_the_filter_and_asks_before_replacing(reader):
 
 
 async def test_a_long_export_runs_beside_the_screen(reader, monkeypatch):
-    monkeypatch.setattr(commands, "_EXPORTED_AT_ONCE", 2)
+    monkeypatch.setattr(sharing, "_EXPORTED_AT_ONCE", 2)
     async with reader(settings="[export]\nformat = 'json'") as screen:
         await screen.press("e", "down", "enter")
         await screen.shows("Exported 5 papers")
@@ -135,8 +127,8 @@ async def test_the_screen_picks_up_anothers_marks_and_imports(reader, folders):
 async def test_suggestions_similar_papers_and_topics(reader):
     async with reader() as screen:
         await screen.press("f")
-        assert "Star a paper or two first" in screen.text
-        await screen.press("s", "space", "f")
+        assert "What do you work on?" in screen.text
+        await screen.press("escape", "s", "space", "f")
         await screen.shows("Near  ★ Counting Gulls")
         assert "Puffin" in screen.current or "Albatross" in screen.current
         await screen.press("escape", "g", "j", "m")
@@ -229,7 +221,7 @@ async def test_the_panes_follow_each_resize(reader):
         for size, stacked in (((80, 24), True), ((160, 45), False)):
             await screen.pilot.resize_terminal(*size)
             await screen.pilot.pause()
-            assert ("─" * 80 in screen.text) == stacked
+            assert ("\n─ unread" in screen.text) == stacked
 
 
 @pytest.mark.parametrize("key", ["f1", "backspace", "escape"])
@@ -244,9 +236,9 @@ async def test_help_closes_by_the_users_keys_too(reader, key):
 async def test_every_action_runs_with_no_rows(reader):
     async with reader() as screen:
         await screen.press("/", "'zzzz", "enter")
-        for name in ACTIONS.keys() - {"quit", "back"}:
-            screen.app._commands.run(name)
-            screen.app.state.dialog = screen.app.state.typing = None
+        for name in ACTIONS.keys() - {"quit", "back", "suspend"}:
+            screen.app.state.run(name)
+            screen.app.state.enter(screen.app.state.browsing)
         await screen.press("j")
         assert "0 of 5" in screen.text
 

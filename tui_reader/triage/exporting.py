@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tui_reader.errors import PaperTuiError
 from tui_reader.formats import writers
-from tui_reader.library import OpenLibrary
-from tui_reader.paper import STARRED, watched
+from tui_reader.library import OpenLibrary, exporting
+from tui_reader.paper import STARRED
 from tui_reader.text.wording import count
 from tui_reader.triage.rows import Rows
 
@@ -16,10 +16,27 @@ class Selection(NamedTuple):
     label: str
     title: str  # of the document
     numbers: Sequence[int]
+    query: str = ""  # the filter, where that chose them
+
+
+class Order(NamedTuple):
+    """All that an export needs, as plain data for the background process."""
+
+    numbers: list[int]
+    title: str
+    path: str
+    group: str | None
+    brief: bool
+    query: str
+
+    def needs_features(self, library: OpenLibrary) -> bool:
+        """Then it takes seconds, however few the papers."""
+        has_interests = bool(library.interests.all())
+        return self.group == "topic" or (has_interests and (bool(self.group) or format_for(Path(self.path)) == "json"))
 
 
 def selections(rows: Rows) -> list[Selection]:
-    """The first is the list's stars, whatever the filter. One that would repeat another is left out."""
+    """Unless some are selected, the first is the list's stars, whatever the filter. None repeats another."""
     starred = rows.library.held(STARRED)
     where = f" in {rows.list_name}" if rows.list_name else ""
 
@@ -27,10 +44,11 @@ def selections(rows: Rows) -> list[Selection]:
         return [number for number in numbers if number in starred]
 
     offered = [
+        *[Selection("Those selected", f"Papers{where}", rows.selected, rows.filter)] * bool(rows.selection),
         Selection(f"Starred{where or ' in all lists'}", f"Starred papers{where}", stars(rows.whole.numbers)),
-        Selection("Starred among those shown", f"Starred papers{where}", stars(rows.numbers)),
+        Selection("Starred among those shown", f"Starred papers{where}", stars(rows.numbers), rows.filter),
         Selection("Starred in all lists", "Starred papers", stars(rows.library.queries.scope().numbers)),
-        Selection("All those shown", f"Papers{where}", rows.numbers),
+        Selection("All those shown", f"Papers{where}", rows.numbers, rows.filter),
     ]
     distinct: dict[frozenset[int], Selection] = {}
     for selection in offered:
@@ -45,11 +63,15 @@ def format_for(path: Path) -> str:
     return format
 
 
-def export(library: OpenLibrary, numbers: Sequence[int], title: str, path: Path) -> str:
+def export(library: OpenLibrary, order: Order) -> str:
     """Returns what to tell the user."""
     from tui_reader.formats.writers.files import save
 
-    papers, format = list(library.papers(numbers)), format_for(path)
-    save(path, writers.write(watched(papers, "Exporting", library.progress), format, title=title))
-    done = f"Exported {count(len(papers), 'paper')} to {path.absolute()}"
-    return f"{done}. {warning}" if (warning := writers.warning(papers, format)) else done
+    numbers, title, file, group, brief, query = order
+    made = exporting.export(
+        library, numbers, format_for(Path(file)), title=title, group=group, brief=brief, query=query
+    )
+    if not made.papers:
+        raise PaperTuiError(" ".join(("Nothing was exported.", *made.notices)))
+    save(Path(file), made.data)
+    return ". ".join((f"Exported {count(made.papers, 'paper')} to {file}", *filter(None, [" ".join(made.notices)])))

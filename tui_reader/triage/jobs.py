@@ -3,50 +3,61 @@
 import json
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
+from tui_reader.errors import PaperTuiError
 from tui_reader.folders import Folders
 
 if TYPE_CHECKING:
     from subprocess import Popen
 
+_ENDED = "The background process ended, perhaps short of memory."
+
 
 class _Request(NamedTuple):
     job: str
     arguments: tuple[object, ...]
-    done: Callable[[Any], None]
-    failed: Callable[[str], None]
+    done: Callable[[Any], str | None]
+    failed: Callable[[str], str | None]
 
 
 class Jobs:
-    """One job runs at a time, and a job that is asked for again replaces the one that waits.
+    """One job runs at a time, in the order asked. With `replacing`, one that waits gives way to a newer of its name.
 
     `wake` is called from another thread when there is news; the owner then calls `deliver` from its own.
     """
 
-    def __init__(self, folders: Folders, wake: Callable[[], None]) -> None:
-        self._folders, self._wake = folders, wake
+    def __init__(self, folders: Folders, wake: Callable[[], None], *, replacing: bool = False) -> None:
+        self._folders, self._wake, self._replacing = folders, wake, replacing
         self._process: Popen[bytes] | None = None
         self._news: SimpleQueue[dict[str, Any]] = SimpleQueue()
-        self._waiting: dict[str, _Request] = {}
+        self._waiting: dict[object, _Request] = {}
         self._running: _Request | None = None
         self.progress: tuple[str, int, int | None] | None = None
 
     @property
     def busy(self) -> bool:
-        return self._running is not None
+        return bool(self._running or self._waiting)
+
+    def has(self, job: str) -> bool:
+        return any(request and request.job == job for request in (self._running, *self._waiting.values()))
 
     def ask(
-        self, job: str, *arguments: object, failed: Callable[[str], None], done: Callable[[Any], None] = lambda _: None
+        self,
+        job: str,
+        *arguments: object,
+        done: Callable[[Any], str | None] = lambda _: None,
+        failed: Callable[[str], str | None] = str,
     ) -> None:
-        """`job` names a function in `worker`."""
-        self._waiting[job] = _Request(job, arguments, done, failed)
+        """`job` names a function in `worker`. `done` and `failed` return what to tell the user, if anything."""
+        self._waiting[job if self._replacing else object()] = _Request(job, arguments, done, failed)
         self._send()
 
-    def deliver(self) -> None:
+    def deliver(self) -> Iterator[tuple[str, bool]]:
+        """Hands each result on. Yields what to tell the user, and whether that is a failure."""
         while not self._news.empty():
             news = self._news.get()
             if "ended" in news:
@@ -55,10 +66,13 @@ class Jobs:
             if self.progress or not (request := self._running):
                 continue
             self._running = None
-            if "result" in news:
-                request.done(news["result"])
-            else:
-                request.failed(news.get("error", "The background process ended, perhaps short of memory."))
+            try:
+                if "result" in news:
+                    yield request.done(news["result"]) or "", False
+                else:
+                    yield request.failed(news.get("error", _ENDED)) or "", True
+            except PaperTuiError as error:
+                yield str(error), True
         self._send()
 
     def close(self) -> None:

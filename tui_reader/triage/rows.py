@@ -1,47 +1,44 @@
-"""Which papers are shown, in which order, and which of them is under the cursor."""
+"""Which papers are shown, in which order, and which of them are under the cursor or selected."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
+from tui_reader.flags import ASIDE
 from tui_reader.library import OpenLibrary
 from tui_reader.library.sorts import SORTS
-from tui_reader.paper import LATER, READ, Paper
+from tui_reader.paper import READ, Paper
 from tui_reader.search.finder import Found, Scope
-from tui_reader.search.query import Query, Term, parse
-from tui_reader.triage.saved_state import VIEWS, Place, SavedState
+from tui_reader.search.parser import parse
+from tui_reader.search.query import Query, Term
+from tui_reader.suggest import Answer
+from tui_reader.triage.loaded import Loaded
+from tui_reader.triage.matches import Matches, Question
+from tui_reader.triage.saved_state import VIEWS, Detour, Place, SavedState
 
-_CACHED = 2000  # papers; a screen shows fewer than a hundred
-_BATCH = 8  # papers loaded at a time
-_UNDECIDED = ((Term("is", "unread"),), (Term("is", "later", negated=True),))
-
-
-class Detour(NamedTuple):
-    """A narrower run of the list: a topic, or the papers like one."""
-
-    label: str
-    numbers: Sequence[int] | None  # None while they are being found
-    filter: str  # that it began with
-    back: Place
+_UNDECIDED = (Term("is", "unread"), *(Term("is", name, negated=True) for name in ASIDE))
 
 
 class Rows:
-    """Marks never move a row. The rows are worked out again only when the user asks for other ones."""
+    """Marks never move a row. The rows are worked out again only when the user asks for other ones.
+
+    Others read its attributes, and change them only through its methods.
+    """
 
     def __init__(self, library: OpenLibrary, saved: SavedState) -> None:
         self.library, self.saved = library, saved
+        self.loaded, self.matches = Loaded(library), Matches(library)
         self.list_name = ""  # empty for the whole library
         self.filter, self.view, self.sort = "", "all", "relevance"
         self.cursor = 0
         self.numbers: Sequence[int] = ()
-        self.found = Found(())
         self.detours: list[Detour] = []
-        self.settled = 0  # rows from the top that the user has reached, which a new ranking leaves alone
-        self._ranking: Sequence[int] = ()
-        self._papers: dict[int, Paper] = {}
+        self.settled = 0  # rows from the top that the user has reached, which a late answer leaves alone
+        self.offered: Mapping[int, str] = {}  # in "for you", the interest under which each of the next papers comes
+        self._ranking: Sequence[int] | None = None
         self._chosen: int | None = None  # the paper to stay on when the filter has been deleted
+        self._anchor: int | range | None = None  # the selection, or the row from which it runs to the cursor
 
     @property
     def current(self) -> int | None:
@@ -49,7 +46,11 @@ class Rows:
 
     @property
     def paper(self) -> Paper | None:
-        return self.paper_at(self.cursor)
+        return self.loaded.at(self.numbers, self.cursor)
+
+    @property
+    def found(self) -> Found:
+        return self.matches.found
 
     @property
     def whole(self) -> Scope:
@@ -61,8 +62,15 @@ class Rows:
         return self.sort == "suggested"
 
     @property
-    def is_ranked(self) -> bool:
-        return bool(self._ranking)
+    def are_awaited(self) -> bool:
+        """Whether the rows, or their order, are still to come from the background."""
+        is_unranked = self.for_you and self._ranking is None
+        return is_unranked or any(field == "interest" for field, _ in self.found.pending)
+
+    @property
+    def ready(self) -> int:
+        """How many rows from the top can be shown."""
+        return min(self.settled, len(self.numbers)) if self.are_awaited else len(self.numbers)
 
     @property
     def order(self) -> str:
@@ -73,89 +81,130 @@ class Rows:
     def place(self) -> Place:
         return Place(self.filter, self.view, self.sort, paper.id if (paper := self.paper) else "")
 
-    def paper_at(self, row: int) -> Paper | None:
-        """None if there is no such row, or another process has just removed its paper."""
-        numbers = self.numbers[row : row + _BATCH]
-        if numbers and numbers[0] not in self._papers:
-            if len(self._papers) > _CACHED:
-                self._papers.clear()
-            missing = [number for number in numbers if number not in self._papers]
-            self._papers |= {paper.number: paper for paper in self.library.papers(missing)}
-        return self._papers.get(numbers[0]) if numbers else None
+    @property
+    def selection(self) -> range:
+        if isinstance(self._anchor, int):
+            return range(min(self._anchor, self.cursor), max(self._anchor, self.cursor) + 1)
+        return self._anchor or range(0)
 
-    def forget(self, numbers: Sequence[int]) -> None:
-        """These papers' marks have changed."""
-        for number in numbers:
-            self._papers.pop(number, None)
+    @property
+    def selected(self) -> Sequence[int]:
+        return self.numbers[self.selection.start : self.selection.stop]
+
+    def to_group(self) -> Sequence[int]:
+        """The papers shown, as they were before a topic was chosen. Reading some of them does not change the answer."""
+        if self.detours and not self.detours[-1].is_topic:
+            return self.numbers
+        place = self.detours[-1].back if self.detours else self.place
+        if self.matches.are_closest or any(term.field in ("about", "interest") for term in parse(place.filter).terms):
+            return self.numbers
+        query = parse(place.filter).plus(*[Term("is", place.view)] * (place.view not in ("all", "unread")))
+        return self.library.queries.find(query, self.whole, answers={}).numbers
 
     def remember(self) -> None:
         self.saved.keep_place(self.list_name, self.place)
+        topic = self.detours[-1] if self.detours and self.detours[-1].is_topic else None
+        self.saved.keep_topic(self.list_name, topic, self.library.revision or "")
 
-    def open(self, name: str) -> None:
-        """Go to where the user last was in this list."""
-        self.list_name, self.detours, self._ranking = name, [], ()
-        self._go(self.saved.place(name))
+    def open(self, name: str, place: Place | None = None) -> None:
+        """Go to this place in the list, or else to where the user last was in it."""
+        topic, revision = self.saved.topic(name)
+        is_kept = not place and self.library.shelf.changed_since(revision) is not None
+        self.list_name, self.detours, self._ranking = name, [topic] if topic and is_kept else [], None
+        self._go(place or self.saved.place(name))
 
     def move_to(self, row: int) -> None:
         self.cursor = max(0, min(row, len(self.numbers) - 1))
         self._chosen = self.current
         self.settled = max(self.cursor + 1, self.settled)
 
+    def go_to(self, number: int) -> bool:
+        """If the paper has a row. That is sought near the cursor first, which spares fetching all of the hits."""
+        start = max(0, self.cursor - 100)
+        with suppress(ValueError):
+            near = self.numbers[start : start + 200]
+            self.move_to(start + near.index(number) if number in near else self.numbers.index(number))
+            return True
+        return False
+
     def advance(self) -> bool:
-        """Go to the next paper that is neither read nor left for later, if there is one."""
-        read, later = self.library.held(READ), self.library.held(LATER)
+        """Go to the next paper that is neither read nor set aside, if there is one."""
+        read, aside = self.library.held(READ), self.library.set_aside()
         for row in range(self.cursor + 1, len(self.numbers)):
-            if (number := self.numbers[row]) not in read and number not in later:
+            if (number := self.numbers[row]) not in read and number not in aside:
                 self.move_to(row)
                 return True
         return False
 
+    def select(self, *, everything: bool) -> None:
+        if self.numbers:
+            self._anchor = range(len(self.numbers)) if everything else self.cursor
+            self.settled = max(self.settled, self.selection.stop)
+
+    def deselect(self) -> None:
+        self._anchor = None
+
     def set_filter(self, text: str) -> None:
         """A new filter puts the cursor on its best match. Deleting one, even letter by letter, keeps the paper."""
-        before, chosen = self.filter, self._chosen
+        query, before, chosen = parse(text), self.filter, self._chosen
         self.filter = text
-        if (query := parse(text)) != parse(before):
-            self._select(None if query.groups else chosen)
+        if query != parse(before):
+            self._work_out(None if query.groups else chosen)
         if before.startswith(text) or not self.numbers:
             self._chosen = chosen
 
+    def accept_filter(self) -> None:
+        """The user has stopped typing, and may act on the first row: a late answer must not take it away."""
+        self.saved.keep_query(self.filter)
+        if self.found.pending and self.numbers and not self.are_awaited:
+            self.move_to(self.cursor)
+
     def next_view(self) -> None:
         self.view = VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)]
-        self._select(self._chosen)
+        self._work_out(self._chosen)
 
     def next_sort(self) -> None:
-        names = [name for name in SORTS if name != "suggested"]
+        names = [name for name, sort in SORTS.items() if sort.is_offered(self.library)]
         self.set_sort(dict(pairwise(names)).get(self.order, "relevance"))
 
     def set_sort(self, sort: str) -> None:
-        self.sort, self._ranking = sort, ()
+        self.sort, self._ranking = sort, None
+        self.view = "all" if self.for_you else self.view
         self._reorder()
-        self._select(None if self.for_you else self.current)
+        self._work_out(None if self.for_you else self.current)
 
-    def set_ranking(self, ranking: Sequence[int]) -> None:
-        """Reorder the rows ahead. The current row and those behind it stay put."""
-        kept, cursor, chosen = list(self.numbers[: self.settled]), self.cursor, self._chosen
+    def set_ranking(self, ranking: Sequence[int], offered: Mapping[int, str] | None = None) -> None:
+        reached = self.numbers[: self.settled] if self.offered else ()
+        self.offered = {**(offered or {}), **{n: self.offered[n] for n in reached if n in self.offered}}
         self._ranking = ranking
         self._reorder()
-        self._select(None)
-        if kept:
-            behind = set(kept)
-            self.numbers = kept + [number for number in self.numbers if number not in behind]
-            self.cursor, self.settled, self._chosen = cursor, len(kept), chosen
+        self._work_out_ahead()
 
-    def take_detour(self, label: str, numbers: Sequence[int] | None, *, afresh: bool) -> None:
-        """`afresh` sets the filter, view and sort aside until the way back."""
-        back = self.place
-        self.detours.append(Detour(label, numbers, "" if afresh else self.filter, back))
-        self._go(Place() if afresh else back._replace(paper=""))
+    def set_answers(self, answers: Mapping[Question, Answer]) -> None:
+        self.matches.learn(answers)
+        was_awaited = self.are_awaited and not self.settled
+        self._work_out(self._chosen, insist=False) if was_awaited and not self.for_you else self._work_out_ahead()
+
+    def take_detour(self, label: str, numbers: Sequence[int] | None) -> None:
+        """Sets the filter, view and sort aside until the way back."""
+        self.detours.append(Detour(label, numbers, "", self.place))
+        self._go(Place())
 
     def fill_detour(self, numbers: Sequence[int]) -> None:
         self.detours[-1] = self.detours[-1]._replace(numbers=numbers)
         self._go(self.place)
 
+    def narrow_to_topic(self, name: str, numbers: Sequence[int]) -> None:
+        """In the place of the topic that was chosen before."""
+        back = self.detours.pop().back if self.detours and self.detours[-1].is_topic else self.place
+        self.detours.append(Detour(name, numbers, back.filter, back, is_topic=True))
+        self._go(back._replace(paper=""))
+
     def back(self) -> None:
         """Undo the latest narrowing."""
-        if self.detours and self.filter in (self.detours[-1].filter, ""):
+        if self.selection:
+            self.deselect()
+        elif self.detours and self.filter in (self.detours[-1].filter, ""):
             self._go(self.detours.pop().back, insist=True)
         elif self.filter:
             self.set_filter("")
@@ -163,54 +212,68 @@ class Rows:
             self.set_sort("relevance")
         elif self.view != "all":
             self.view = "all"
-            self._select(self._chosen)
+            self._work_out(self._chosen)
 
     def reveal(self, number: int, list_name: str) -> None:
         """Go to a paper, widening the rows only as far as that takes."""
+        self.deselect()
         if self.for_you and number in self._scope.members and number not in self.numbers[: self.settled]:
             self.numbers = [other for other in self.numbers if other != number]  # its rank may be far down
             self.numbers.insert(self.cursor, number)
-        if not self._seek(number):
-            self._select(number)
+        if not self.go_to(number):
+            self._work_out(number)
         if self.current != number:
             self.detours.clear()
             if number not in self.whole.members:
                 self.list_name = list_name if number in self.library.queries.scope(list_name).members else ""
             self.filter, self.view, self.sort = "", "all", "relevance" if self.for_you else self.sort
             self._reorder()
-            self._select(number)
+            self._work_out(number)
 
-    def catch_up(self, *, papers_changed: bool) -> None:
+    def catch_up(self, *, papers_changed: bool, restored: bool = False) -> None:
         """Show what another process has written. The cursor stays on its paper, and no row already reached leaves."""
-        self._papers.clear()
+        self.loaded.forget()
+        if restored:  # numbers now mean other papers
+            self.detours, self.settled = [], 0
         if self.list_name not in self.library.lists.names():
             self.list_name = ""
-        if papers_changed or any(term.is_mark for term in self._query().terms):
+        if papers_changed:
+            self.matches.forget()
+        if papers_changed or self._query().depends_on_marks:
             current = self.current and self.library.shelf.current(self.current)
             reached = self.numbers[: self.settled]
             self._reorder()
-            self._select(current, insist=True)
+            self._work_out(current if self.ready else None, insist=True)
             self._retain([number for number in reached if number in self._scope.members])
 
     def _go(self, place: Place, *, insist: bool = False) -> None:
         self.filter, self.view, self.sort, paper = place
         self._reorder()
-        self._select(self.library.shelf.with_id(paper), insist=insist or self.view != "all" or self.for_you)
+        self._work_out(self.library.shelf.with_id(paper), insist=insist or self.view != "all" or self.for_you)
 
-    def _select(self, keep: int | None, *, insist: bool = False) -> None:
-        """Work out the rows. With `insist`, the paper to keep gets a row even if a mark has taken it out."""
-        self.found = self.library.queries.find(self._query(), self._scope, ranked=self.sort == "relevance")
-        self.numbers, self.cursor, self.settled = self.found.numbers, 0, 0
+    def _work_out(self, keep: int | None, *, insist: bool = False) -> None:
+        """With `insist`, the paper to keep gets a row even if a mark has taken it out."""
+        self.matches.find(self._query(), self._scope, ranked=self.sort == "relevance")
+        self.numbers, self.cursor, self.settled, self._anchor = self.found.numbers, 0, 0, None
         self._chosen = self.current or keep
-        if not keep or keep not in self._scope.members:
+        if not keep or keep not in self._scope.members or (self.are_awaited and not insist):
             return
-        if self.for_you and insist:  # the ranking begins anew from here
+        if (self.for_you and insist) or self.found.pending:  # the order begins anew from here
             self.numbers = [keep, *(number for number in self.numbers if number != keep)]
-        if not self._seek(keep) and insist:
+        if not self.go_to(keep) and insist:
             position = self._scope.positions
             row = sum(position.get(number, 0) < position[keep] for number in self.numbers)
             self.numbers = [*self.numbers[:row], keep, *self.numbers[row:]]
             self.move_to(row)
+
+    def _work_out_ahead(self) -> None:
+        """The current row and those behind it stay put."""
+        kept, cursor, chosen, anchor = list(self.numbers[: self.settled]), self.cursor, self._chosen, self._anchor
+        self._work_out(None)
+        if kept:
+            behind = set(kept)
+            self.numbers = kept + [number for number in self.numbers if number not in behind]
+            self.cursor, self.settled, self._chosen, self._anchor = cursor, len(kept), chosen, anchor
 
     def _retain(self, reached: list[int]) -> None:
         current = self.current
@@ -221,19 +284,13 @@ class Rows:
             self.numbers.sort(key=self._scope.positions.__getitem__)
         self.settled = len(reached)
         if current:
-            self._seek(current)
-
-    def _seek(self, number: int) -> bool:
-        with suppress(ValueError):
-            self.move_to(self.numbers.index(number))
-            return True
-        return False
+            self.go_to(current)
 
     def _query(self) -> Query:
-        groups = parse(self.filter).groups
+        query = parse(self.filter)
         if self.for_you and self.view in ("all", "unread"):
-            return Query(groups + _UNDECIDED)
-        return Query(groups if self.view == "all" else (*groups, (Term("is", self.view),)))
+            return query.plus(*_UNDECIDED)
+        return query if self.view == "all" else query.plus(Term("is", self.view))
 
     def _reorder(self) -> None:
         vars(self).pop("_scope", None)

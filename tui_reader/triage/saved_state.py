@@ -4,12 +4,17 @@ import json
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tui_reader.errors import PaperTuiError
+from tui_reader.flags import FLAGS
 from tui_reader.library.sorts import SORTS
+from tui_reader.search.parser import parse
 
-VIEWS = ("all", "unread", "starred", "later")
+VIEWS = ("all", "unread", *(name for name, flag in FLAGS.items() if flag.has_view))
+_QUERIES = 100  # that the filter remembers
 
 
 class Place(NamedTuple):
@@ -17,6 +22,16 @@ class Place(NamedTuple):
     view: str = "all"
     sort: str = "relevance"
     paper: str = ""  # its id
+
+
+class Detour(NamedTuple):
+    """A narrower run of the list: a topic, or the papers like one."""
+
+    label: str
+    numbers: Sequence[int] | None  # None while they are being found
+    filter: str  # that it began with
+    back: Place
+    is_topic: bool = False
 
 
 class SavedState:
@@ -30,7 +45,7 @@ class SavedState:
         value = self._values.get(key, default)
         return value if isinstance(value, type(default)) else default
 
-    def keep(self, **values: object) -> None:
+    def keep(self, /, **values: object) -> None:
         if values.items() <= self._values.items():
             return
         self._values |= values
@@ -44,14 +59,30 @@ class SavedState:
 
     def place(self, name: str) -> Place:
         """The place in this list."""
-        with suppress(TypeError, KeyError):
-            place = Place(**self.get("places", {})[name])
-            if place.view in VIEWS and place.sort in SORTS and all(isinstance(part, str) for part in place):
-                return place
-        return Place()
+        return _place(self.get("places", {}).get(name))
 
     def keep_place(self, name: str, place: Place) -> None:
         self.keep(list=name, places={**self.get("places", {}), name: place._asdict()})
+
+    def topic(self, name: str) -> tuple[Detour | None, str]:
+        """The topic that this list was narrowed to, and the library's revision at the time."""
+        with suppress(TypeError, ValueError):
+            label, numbers, back, revision = self._topics.get(name, [])
+            place = _place(back)
+            return Detour(str(label), list(map(int, numbers)), place.filter, place, is_topic=True), str(revision)
+        return None, ""
+
+    def keep_topic(self, name: str, topic: Detour | None, revision: str) -> None:
+        if topic or self._topics.get(name, []):
+            self._topics.keep(**{name: [topic.label, topic.numbers, topic.back._asdict(), revision] if topic else []})
+
+    def history(self) -> list[str]:
+        """The earlier queries, oldest first."""
+        return [query for query in self.get("history", []) if isinstance(query, str)]
+
+    def keep_query(self, text: str) -> None:
+        if text := text.strip():
+            self.keep(history=[*(query for query in self.history() if query != text), text][-_QUERIES:])
 
     def list_to_open(self, names: Sequence[str], brought: Sequence[str]) -> str:
         """The list that the user has just `brought`, unless they brought the same last time: then go on as before."""
@@ -62,3 +93,17 @@ class SavedState:
             if not last:
                 self.keep_place("", Place())
         return last if last in names else ""
+
+    @cached_property
+    def _topics(self) -> "SavedState":
+        """In a file of their own, as they are long and the place is written after every key."""
+        return SavedState(self._path.with_stem(f"{self._path.stem}-topics"))
+
+
+def _place(saved: Any) -> Place:
+    with suppress(TypeError, PaperTuiError):
+        place = Place(**saved)
+        if place.view in VIEWS and place.sort in SORTS and all(isinstance(part, str) for part in place):
+            parse(place.filter)  # which refuses one past the limit
+            return place
+    return Place()

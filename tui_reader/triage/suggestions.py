@@ -1,53 +1,56 @@
-"""Suggestions, their reasons, similar papers and topics, asked of the background and shown when they come."""
+"""Rankings, their reasons, the closest papers and topics, asked of the background and shown when they come."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from tui_reader.paper import STARRED, Paper
-from tui_reader.suggest import Topic
+from tui_reader.paper import Paper
+from tui_reader.suggest import Answer, Standing, Topic
+from tui_reader.suggest.yields import Yield
 from tui_reader.triage.jobs import Jobs
+from tui_reader.triage.matches import Question
 from tui_reader.triage.rows import Rows
 
 
 class Suggestions:
     """An answer is dropped if the user has gone elsewhere by the time that it comes."""
 
-    def __init__(self, rows: Rows, wake: Callable[[], None], warn: Callable[[str], None]) -> None:
-        self._rows, self._warn = rows, warn
-        self.jobs = Jobs(rows.library.folders, wake)
-        self.reason: tuple[int, list[str], str] = (0, [], "")  # a paper, its phrases, and the nearest star's title
-        self._taste = 0  # counts the changes of marks
-        self._ranked: object = None
-        self._explained: object = None
+    def __init__(self, rows: Rows, jobs: Jobs) -> None:
+        self._rows, self.jobs = rows, jobs
+        self.reason: tuple[int, list[str], str, str] = (0, [], "", "")  # a paper, phrases, nearest star and interest
+        self.standings: dict[str, Standing] = {}  # by the interest's name, as of the last ranking
+        self._taste = 0  # counts the changes of marks and interests
+        self._asked: dict[str, object] = {}  # by job, what its latest request was for
         self._topics: dict[object, list[Topic]] = {}
 
-    @property
-    def has_stars(self) -> bool:
-        library = self._rows.library
-        return not library.held(STARRED).isdisjoint(library.queries.scope().members)
-
-    def marks_changed(self) -> None:
+    def taste_changed(self) -> None:
         self._taste += 1
+
+    def prepare(self) -> None:
+        """Have the features loaded, so that a first ranking does not wait. Its failure would be the next job's too."""
+        if self._is_new("prepare", True):
+            self.jobs.ask("prepare", failed=lambda _: None)
 
     def follow(self) -> None:
         """Ask for whatever the rows now lack."""
-        rows = self._rows
+        rows, name = self._rows, self._rows.list_name
+        if questions := list(rows.found.pending):
+            self._answer(questions)
         if not rows.for_you:
-            self._ranked = None
-            if self._taste and not self._explained and self.has_stars:  # so that the first `f` does not wait
-                self._explained = True
-                self.jobs.ask("prepare", failed=lambda _: None)  # the next job will say the same
+            self._asked.pop("rank", None)
+            if self._taste and "prepare" not in self._asked and rows.library.suggestions.has_taste():
+                self.prepare()
             return
-        if (wanted := (name := rows.list_name, self._taste)) != self._ranked:
-            self._ranked = wanted
-            self._ask("rank", name, done=lambda ranking: self._rank(name, ranking))
-        if (number := rows.current) and (number, self._taste) != self._explained:
-            self._explained = number, self._taste
-            self._ask("explain", number, done=lambda reason: self._explain(number, *reason))
+        if self._is_new("rank", (name, self._taste)) or (rows.are_awaited and not self.jobs.busy):
+            self._ask("rank", name, done=lambda ranked: self._rank(name, *ranked), instead=lambda: self._give_up(name))
+        if rows.ready and (number := rows.current) and self._is_new("explain", (number, self._taste)):
+            self._ask("explain", number, done=lambda reason: setattr(self, "reason", (number, *reason)))
+
+    def take_stock(self) -> None:
+        self._ask("standings", done=self._keep_standings)
 
     def similar(self, paper: Paper) -> None:
         rows = self._rows
-        rows.take_detour(f"like {paper.title.partition(': ')[0]}", None, afresh=True)
+        rows.take_detour(f"like {paper.title.partition(': ')[0]}", None)
         detour = rows.detours[-1]
 
         def done(numbers: list[int]) -> None:
@@ -57,29 +60,57 @@ class Suggestions:
         self._ask("similar", paper.number, rows.list_name, done=done, instead=lambda: done([]))
 
     def topics(self, done: Callable[[list[Topic]], None]) -> None:
-        key = self._rows.list_name, self._rows.library.revision
+        rows = self._rows
+        numbers = sorted(rows.to_group())
+        key = rows.library.revision, hash(tuple(numbers))
 
         def keep(found: list[Any]) -> None:
             self._topics = {key: [Topic(name, tuple(numbers)) for name, numbers in found]}
             done(self._topics[key])
 
-        if key in self._topics:
-            done(self._topics[key])
+        chosen = rows.detours[-1] if rows.detours else None
+        offered = next(iter(self._topics.values()), [])
+        if key in self._topics or (chosen and Topic(chosen.label, tuple(chosen.numbers or ())) in offered):
+            done(offered)
         else:
-            self._ask("topics", self._rows.list_name, done=keep, instead=lambda: done([]))
+            self._ask("topics", numbers, done=keep, instead=lambda: done([]))
+
+    def _is_new(self, job: str, purpose: object) -> bool:
+        is_new, self._asked[job] = self._asked.get(job) != purpose, purpose
+        return is_new
 
     def _ask(
         self, job: str, *arguments: object, done: Callable[[Any], None], instead: Callable[[], None] = lambda: None
     ) -> None:
-        def failed(why: str) -> None:
+        def failed(why: str) -> str:
             instead()
-            self._warn(f"Suggestions failed, but your marks are safe. {why}")
+            return f"Suggestions failed, but your marks are safe. {why}"
 
         self.jobs.ask(job, *arguments, done=done, failed=failed)
 
-    def _rank(self, list_name: str, ranking: list[int]) -> None:
-        if self._rows.for_you and self._rows.list_name == list_name:
-            self._rows.set_ranking(ranking)
+    def _answer(self, questions: list[Question]) -> None:
+        def done(answers: Sequence[Any]) -> None:
+            if self._asked.get("answer") == questions:
+                del self._asked["answer"]
+            if list(self._rows.found.pending) == questions:
+                self._rows.set_answers({key: Answer(*each) for key, each in zip(questions, answers, strict=True)})
 
-    def _explain(self, number: int, phrases: list[str], nearest: str) -> None:
-        self.reason = number, phrases, nearest
+        def instead() -> None:
+            if self._rows.are_awaited:  # else the index's own answer stays
+                done([([], [])] * len(questions))
+
+        if self._is_new("answer", questions):
+            self._ask("answer", questions, done=done, instead=instead)
+
+    def _rank(self, list_name: str, ranking: list[int], interests: list[str], standings: list[Any]) -> None:
+        self._keep_standings(standings)
+        if self._rows.for_you and self._rows.list_name == list_name:
+            self._rows.set_ranking(ranking, dict(zip(ranking, interests, strict=False)))
+
+    def _give_up(self, list_name: str) -> None:
+        if self._rows.for_you and self._rows.list_name == list_name and self._rows.are_awaited:
+            self._rows.set_sort("relevance")
+
+    def _keep_standings(self, standings: list[Any]) -> None:
+        found = (Standing(*each) for each in standings)
+        self.standings = {each.name: each._replace(recent=Yield._make(each.recent)) for each in found}

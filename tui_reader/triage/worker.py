@@ -12,8 +12,11 @@ from typing import Any
 from tui_reader.errors import PaperTuiError
 from tui_reader.folders import Folders
 from tui_reader.library import OpenLibrary
-from tui_reader.paper import Listing
-from tui_reader.triage import exporting
+from tui_reader.library.sources import describe
+from tui_reader.store.importing import Options
+from tui_reader.triage import exporting, saving
+
+_OFFERED = 3000  # papers at the top of a ranking whose interest the screen is told; it asks about any other
 
 
 def catch_up(library: OpenLibrary) -> None:
@@ -24,21 +27,30 @@ def prepare(library: OpenLibrary) -> None:
     library.suggestions.suggester()
 
 
-def rank(library: OpenLibrary, list_name: str) -> list[int]:
-    return library.suggestions.rank(library.queries.scope(list_name).numbers)
+def rank(library: OpenLibrary, list_name: str) -> object:
+    numbers, interests = library.suggestions.ranking(library.queries.scope(list_name).numbers)
+    return numbers, interests[:_OFFERED] if any(interests) else [], standings(library)
 
 
-def explain(library: OpenLibrary, number: int) -> tuple[tuple[str, ...], str]:
-    phrases, nearest = library.suggestions.suggester().explain(library.suggestions.taste(), number)
-    return phrases, "".join(paper.title for paper in library.papers([nearest] if nearest else []))
+def standings(library: OpenLibrary) -> object:
+    return library.suggestions.standings()
+
+
+def explain(library: OpenLibrary, number: int) -> object:
+    phrases, nearest, interest = library.suggestions.explain(number)
+    return phrases, "".join(paper.title for paper in library.papers([nearest] if nearest else [])), interest
+
+
+def answer(library: OpenLibrary, questions: list[tuple[str, str]]) -> object:
+    return [library.suggestions.answer(field, value) for field, value in questions]
 
 
 def similar(library: OpenLibrary, number: int, list_name: str) -> list[int]:
     return library.suggestions.suggester().similar(number, library.queries.scope(list_name).numbers)
 
 
-def topics(library: OpenLibrary, list_name: str) -> object:
-    return library.suggestions.topics(library.queries.scope(list_name).numbers)
+def topics(library: OpenLibrary, numbers: list[int]) -> object:
+    return library.suggestions.topics(numbers)
 
 
 def back_up(library: OpenLibrary) -> None:
@@ -46,41 +58,50 @@ def back_up(library: OpenLibrary) -> None:
         raise PaperTuiError(warning)
 
 
-def export(library: OpenLibrary, numbers: list[int], title: str, path: str) -> str:
-    return exporting.export(library, numbers, title, Path(path))
+def export(library: OpenLibrary, order: list[Any]) -> str:
+    return exporting.export(library, exporting.Order(*order))
 
 
 def fetch(library: OpenLibrary, words: list[str]) -> object:
-    return _store(library, [library.sources.fetch(words)])
+    name, lines = library.sources.add(words)
+    return name, "\n".join(lines)
 
 
-def read(library: OpenLibrary, place: str) -> object:
-    return _store(library, library.sources.read(place))
+def update(library: OpenLibrary) -> object:
+    """Returns how many papers are new, a list that has some, and the failures."""
+    result = library.following.update()
+    return result.new, next(iter(library.lists.names()[-1:]), ""), "\n".join(result.failures)
 
 
-def _store(library: OpenLibrary, listings: list[Listing]) -> list[tuple[str, list[str]]]:
-    outcomes = library.add(listings)
+def read(library: OpenLibrary, places: list[str]) -> object:
+    """Returns the list to show, and the report."""
+    listings = [listing for place in places for listing in library.sources.read(place)]
+    outcomes = library.add(listings, Options(command=describe(places)))
     library.refresh()
-    return [(outcome.list_name, outcome.report()) for outcome in outcomes]
+    return outcomes[0].list_name, "\n".join(line for outcome in outcomes for line in outcome.report())
 
 
 _JOBS: dict[str, Callable[..., object]] = {
-    job.__name__: job for job in (catch_up, prepare, rank, explain, similar, topics, back_up, export, fetch, read)
+    job.__name__: job
+    for job in (
+        *(catch_up, prepare, rank, standings, explain, answer, similar, topics, back_up),
+        *(export, fetch, update, read, saving.mark_all, saving.mark_back),
+    )
 }
 
 
 def _serve(folders: Folders) -> None:
     answers, sys.stdout = sys.stdout, sys.stderr  # whatever a library prints must not pass for an answer
-    told = 0.0
+    told, task = 0.0, ""
 
     def tell(**news: Any) -> None:
         print(json.dumps(news), file=answers, flush=True)
 
-    def progress(*state: object) -> None:
-        nonlocal told
-        if time.monotonic() - told > 0.1:
-            told = time.monotonic()
-            tell(progress=state)
+    def progress(now_doing: str, *counts: object) -> None:
+        nonlocal told, task
+        if now_doing != task or time.monotonic() - told > 0.1:
+            told, task = time.monotonic(), now_doing
+            tell(progress=(task, *counts))
 
     library = None
     for line in sys.stdin:

@@ -1,4 +1,4 @@
-"""The Textual app: it lays the panes out, hands each key on in order, and redraws once the keys have run out."""
+"""The Textual app: it lays the panes out, hands all input to the queue, and redraws once that has run out."""
 
 import os
 import sys
@@ -7,6 +7,7 @@ from contextlib import suppress
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
+from textual.geometry import Offset
 from textual.message import Message
 from textual.widget import Widget
 
@@ -14,13 +15,14 @@ from tui_reader.config import Config
 from tui_reader.folders import Folders
 from tui_reader.triage.rows import Rows
 from tui_reader.triage.saved_state import SavedState
-from tui_reader.ui.input.commands import Commands
 from tui_reader.ui.input.queue import InputQueue
-from tui_reader.ui.panes.bars import FilterBar, HintLine, StatusLine
+from tui_reader.ui.panes.bars import FilterBar, HintLine
 from tui_reader.ui.panes.colours import THEMES, Palette
 from tui_reader.ui.panes.detail import Detail
+from tui_reader.ui.panes.lines import Target
 from tui_reader.ui.panes.overlay import Overlay
 from tui_reader.ui.panes.paper_list import PaperList
+from tui_reader.ui.panes.status import StatusLine
 from tui_reader.ui.state import State
 
 _WIDE = 110  # columns from which the list and the abstract stand side by side
@@ -37,14 +39,13 @@ class Reader(App[list[str]]):
 
     def __init__(self, rows: Rows, config: Config, home: Folders) -> None:
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self.state = State(rows, config, home, self._wake)
-        self._commands = Commands(self.state, self)
-        self._keys = InputQueue(self.state, self._commands, self.exit)
+        self.state = state = State(rows, config, home, self)
+        self._queue = InputQueue(state)
         self._looks = SavedState(home.data / "looks.json")
-        self._stale = False
-        parts = self.state, self._commands
-        self._list, self._detail, self._hints = PaperList(*parts), Detail(*parts), HintLine(*parts)
-        self._filter, self._status, self._overlay = FilterBar(*parts), StatusLine(*parts), Overlay(*parts)
+        self._stale, self._may_offer = False, rows.library.is_sample
+        self._pressed: tuple[Offset, Target | None] | None = None  # where the mouse's button went down
+        self._list, self._detail, self._hints = PaperList(state), Detail(state), HintLine(state)
+        self._filter, self._status, self._overlay = FilterBar(state), StatusLine(state), Overlay(state)
         self._panes = self._filter, self._list, self._detail, self._status, self._hints, self._overlay
         self._middle = Widget(self._list, self._detail, id="panes")
         self._apply_theme(self._first_theme())
@@ -69,16 +70,20 @@ class Reader(App[list[str]]):
         self.state.close()
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys are handled here, in one queue, so that each acts on what the one before it left."""
+        """All input is taken here, before any widget sees it, and goes into one queue."""
         if isinstance(event, events.Key):
-            self._stale = True
             typed = event.character if event.is_printable and event.key != "space" else None
-            self._keys.press(typed or event.key)
+            self._queue.press(typed or event.key)
         elif isinstance(event, events.Paste):
-            self._stale = True
-            self._keys.paste(event.text)
+            self._queue.paste(event.text)
+        elif isinstance(event, events.MouseEvent):
+            if not (target := self._target_of(event)):
+                return
+            self._queue.point(target)
         else:
             await super().on_event(event)
+            return
+        self._stale = True
 
     def on_idle(self) -> None:
         if self._stale and self._hints.is_mounted and self._hints.is_attached:
@@ -89,11 +94,9 @@ class Reader(App[list[str]]):
         self._arrange(event.size.width)  # our own size is still the old one
         self._stale = True
 
-    def on_pane_used(self) -> None:
-        self._stale = True
-
     def on_reader_news(self) -> None:
         self.state.deliver()
+        self._queue.go_on()
         self._stale = True
 
     @property
@@ -104,10 +107,30 @@ class Reader(App[list[str]]):
         self._looks.keep(theme=name, setting=self.state.config.theme)
         self._apply_theme(name)
 
-    def scroll_abstract(self, direction: int) -> None:
-        self._detail.scroll_by(direction * max(1, self._detail.size.height // 3))
+    def scroll_abstract(self, direction: int, *, by_page: bool) -> None:
+        self._detail.scroll_by(direction, by_page=by_page)
+
+    def wake(self) -> None:
+        """Any thread may call this."""
+        with suppress(RuntimeError):  # the app has just ended
+            self.post_message(self.News())
+
+    def _target_of(self, event: events.MouseEvent) -> Target | None:
+        """A click is the button going down and up in one place, and means what was drawn there as it went down."""
+        place = event.screen_offset
+        pane = next((pane for pane in reversed(self._panes) if pane.display and pane.region.contains(*place)), None)
+        if pane and pane.wheel and isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            return pane.wheel[isinstance(event, events.MouseScrollDown)]
+        if pane and isinstance(event, events.MouseDown) and event.button == 1:
+            self._pressed = place, pane.target_at(place)
+        elif isinstance(event, events.MouseUp) and self._pressed:
+            (start, target), self._pressed = self._pressed, None
+            return target if start == place else None
+        return None
 
     def _draw(self) -> None:
+        if self._list.display == self.state.zoomed:
+            self._arrange(self.size.width)
         height = len(self._hints.message(self.size.width)) if self.state.message else 1
         if height != self._hints.size.height:
             self._hints.styles.height = height
@@ -118,8 +141,10 @@ class Reader(App[list[str]]):
         self.call_after_refresh(self.state.settle)
 
     def _arrange(self, width: int) -> None:
-        self._list.stacked = self._detail.stacked = width < _WIDE
-        self._middle.set_class(self._detail.stacked, "stacked")
+        self._list.stacked = width < _WIDE
+        self._detail.stacked = self._list.stacked and not self.state.zoomed
+        self._list.display = not self.state.zoomed
+        self._middle.set_class(self._list.stacked or self.state.zoomed, "stacked")
 
     def _first_theme(self) -> str:
         """The one last chosen on screen, unless the setting has been changed since."""
@@ -136,11 +161,13 @@ class Reader(App[list[str]]):
             pane.palette = palette
             pane.refresh()
 
-    def _wake(self) -> None:
-        with suppress(RuntimeError):  # the app has just ended
-            self.post_message(self.News())
-
     def _look_around(self) -> None:
         # Keys that wait come first, as they were meant for the rows as they are.
-        if self._keys.go_on() or self.state.catch_up() or self._commands.offer_own_papers():
-            self._wake()
+        if self._queue.go_on() or self.state.catch_up():
+            self.wake()
+        elif self._may_offer:
+            from tui_reader.ui.commands.transfers import offer_own_papers
+
+            if offer_own_papers(self.state):
+                self._may_offer = False
+                self.wake()

@@ -1,7 +1,6 @@
 """The browser and the clipboard."""
 
 import os
-import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -10,14 +9,8 @@ from urllib.parse import quote_plus
 from tui_reader.formats.writers.publication import link
 from tui_reader.paper import Paper, is_url
 
-# Each with the variable that shows its desktop to be there, and the encoding that it reads.
-_COPIERS = (
-    (["pbcopy"], "", "utf-8"),
-    (["wl-copy"], "WAYLAND_DISPLAY", "utf-8"),
-    (["xclip", "-selection", "clipboard"], "DISPLAY", "utf-8"),
-    (["xsel", "--clipboard", "--input"], "DISPLAY", "utf-8"),
-    (["clip.exe"], "", "utf-16"),
-)
+# pyperclip neither waits for a stuck clipboard program nor sees one fail, so it runs apart and reads the text back.
+_COPY = "import sys, pyperclip as p; p.copy(text := sys.stdin.buffer.read().decode()); sys.exit(p.paste() != text)"
 
 
 def address(paper: Paper) -> str:
@@ -51,11 +44,11 @@ def _open(url: str) -> bool:
 def copy(text: str) -> bool:
     """Whether one of this machine's clipboards took it. Over SSH, that would be the wrong machine."""
     quiet = subprocess.DEVNULL
-    for command, variable, encoding in () if _is_remote() else _COPIERS:
-        if (not variable or os.environ.get(variable)) and shutil.which(command[0]):
-            with suppress(OSError, subprocess.SubprocessError):
-                subprocess.run(command, input=text.encode(encoding), stdout=quiet, stderr=quiet, timeout=2, check=True)
-                return True
+    if not _is_remote():
+        with suppress(OSError, subprocess.SubprocessError):
+            command = [sys.executable, "-P", "-c", _COPY]
+            subprocess.run(command, input=text.encode(), stdout=quiet, stderr=quiet, timeout=3, check=True)
+            return True
     return False
 
 

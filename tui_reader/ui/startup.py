@@ -4,6 +4,7 @@ import gc
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from tui_reader.config import Config
 from tui_reader.folders import Folders
@@ -36,9 +37,12 @@ def make_reader(
 
 def run(reader: Reader) -> list[str] | None:
     def end(*_: object) -> None:
-        reader.exit()
+        with suppress(RuntimeError):  # it has ended already
+            reader.exit()
 
-    signal.signal(signal.SIGTERM, end)  # so that the terminal is put back as it was
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGINT"):  # so that the terminal is put back as it was
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), end)
     gc.freeze()  # what is loaded now lives to the end; walking over it again would cost a key tens of ms
     gc.enable()
     result = reader.run()

@@ -1,37 +1,78 @@
 """What the screen is showing, and where the next key goes."""
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from importlib import import_module
+from typing import Protocol
 
 from tui_reader.config import Config
 from tui_reader.errors import PaperTuiError
 from tui_reader.folders import Folders
-from tui_reader.library import OpenLibrary
-from tui_reader.search.highlight import Sought
 from tui_reader.text.controls import strip_controls
 from tui_reader.triage.jobs import Jobs
 from tui_reader.triage.marking import Marking
 from tui_reader.triage.rows import Rows
 from tui_reader.triage.suggestions import Suggestions
-from tui_reader.ui.dialogs.editor import Editor
-from tui_reader.ui.dialogs.kinds import Dialog, Page, Prompt
-from tui_reader.ui.input.actions import Keymap
-from tui_reader.ui.panes.lines import wrapped
+from tui_reader.ui.input.actions import ACTIONS
+from tui_reader.ui.input.keymap import Keymap
+from tui_reader.ui.input.modes import Browsing, Dialog, Mode
+
+
+class Window(Protocol):
+    """What only the app can do."""
+
+    @property
+    def page(self) -> int: ...
+    @property
+    def theme_name(self) -> str: ...
+    def use_theme(self, name: str) -> None: ...
+    def scroll_abstract(self, direction: int, *, by_page: bool) -> None: ...
+    def copy_to_clipboard(self, text: str) -> None: ...
+    def action_suspend_process(self) -> None: ...
+    def wake(self) -> None: ...
+    def exit(self, result: list[str] | None = None) -> None: ...
 
 
 class State:
-    def __init__(self, rows: Rows, config: Config, home: Folders, wake: Callable[[], None]) -> None:
-        self.rows, self.library, self.config = rows, rows.library, config
+    def __init__(self, rows: Rows, config: Config, home: Folders, window: Window) -> None:
+        self.rows, self.library, self.config, self.home, self.window = rows, rows.library, config, home, window
         self.keymap = Keymap(config)
-        self.watched = [Sought.watched(phrase) for phrase in config.watch]
-        self.suggestions = Suggestions(rows, wake, self.warn)
-        self.marking = Marking(rows, self.suggestions.marks_changed)
-        # Imports and long exports. They work on the user's own library, even from the sample.
-        self.transfers, self._home = Jobs(home, wake), home
-        self.typing: Editor | None = None  # in the filter bar
-        self.dialog: Dialog | None = None
+        # Three processes, each started when it is first needed, so that none of these kinds of work waits for another.
+        # Imports and updates go to the user's own library, even from the sample.
+        self.transfers, self._bulk = Jobs(home, window.wake), Jobs(rows.library.folders, window.wake)
+        self.suggestions = Suggestions(rows, Jobs(rows.library.folders, window.wake, replacing=True))
+        self.marking = Marking(rows, self.suggestions.taste_changed, self._bulk)
+        self.browsing = Browsing(self)
+        self._mode: Mode = self.browsing
         self.message, self.alarming = "", False
+        self._revision = rows.library.revision  # that the rows were worked out at
+        self.zoomed = False  # the abstract has the whole screen
+        self.acted = 0  # counts the user's keys and clicks
+        self.updated: float | None = None  # when all that is followed last was; None if nothing is
+        self.has_news = False  # an update has brought papers that the user has not yet been shown
+        self.retry = ""  # what last failed to import, so that a slip need not be typed out again
+        self.note_update()
+
+    @property
+    def mode(self) -> Mode:
+        return self.browsing if self._mode.closed else self._mode
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return mode if isinstance(mode := self.mode, Dialog) else None
+
+    def note_update(self) -> None:
+        age = self.library.following.age()
+        self.updated = None if age is None else time.time() - age
+
+    def enter(self, mode: Mode) -> None:
+        self._mode = mode
+
+    def run(self, name: str) -> None:
+        """Carry out an action. Its function may return what to tell the user."""
+        if said := getattr(import_module(f"tui_reader.ui.commands.{ACTIONS[name].module}"), name)(self):
+            self.say(said)
 
     def say(self, message: str) -> None:
         self.message, self.alarming = strip_controls(message), False
@@ -40,37 +81,38 @@ class State:
         self.message, self.alarming = strip_controls(message), True
 
     @contextmanager
-    def acting(self) -> Iterator[None]:
-        """Something that the user did. Any message stays until they do the next thing."""
-        self.message = ""
-        with self.guarded():
+    def guarded(self) -> Iterator[None]:
+        """A failure within becomes a message."""
+        try:
             yield
+        except PaperTuiError as error:
+            self.warn(str(error))
 
     def catch_up(self) -> bool:
         """Take in other processes' marks and imports. Returns whether there is anything new to draw."""
+        if self.marking.is_saving:  # those marks are the user's own, and must move no row
+            return False
         with self.guarded():
-            revision = self.library.revision
-            if not self.library.refresh(wait=False):
-                if revision != self.library.shelf.revision() and not self.suggestions.jobs.busy:
-                    self.suggestions.jobs.ask("catch_up", failed=self.warn)
+            if not self.library.refresh(wait=False) and self._revision == self.library.revision:
+                if self.library.revision != self.library.shelf.revision() and not self.suggestions.jobs.busy:
+                    self.suggestions.jobs.ask("catch_up")
                 return False
-            if self.library.shelf.changed_since(revision or "") is None and revision:
+            before, self._revision = self._revision, self.library.revision
+            is_restored = bool(before) and self.library.shelf.changed_since(before or "") is None
+            self.rows.catch_up(papers_changed=before != self._revision, restored=is_restored)
+            if is_restored:
                 self._after_restore()
-            self.rows.catch_up(papers_changed=revision != self.library.revision)
             self.marking.catch_up()
-            self.suggestions.marks_changed()
+            self.note_update()
+            self.suggestions.taste_changed()
         return True
 
-    def own_lists(self) -> list[str]:
-        """Those of the user's own library, which the sample stands in for."""
-        with self.guarded(), OpenLibrary(self._home) as own:
-            return own.lists.names()
-        return []
-
     def deliver(self) -> None:
-        with self.guarded():
-            self.suggestions.jobs.deliver()
-            self.transfers.deliver()
+        """What the background has to say is added to the message, as the user may not have seen that yet."""
+        for news, is_failure in (told for jobs in self._jobs for told in jobs.deliver()):
+            if news and news not in self.message:
+                tell = self.warn if is_failure or self.alarming else self.say
+                tell(f"{self.message}\n{news}".strip())
 
     def settle(self) -> None:
         """After a run of keys."""
@@ -81,27 +123,22 @@ class State:
     def back_up(self) -> None:
         with self.guarded():
             if self.library.backup_is_due:
-                self.suggestions.jobs.ask("back_up", failed=self.warn)
+                self.suggestions.jobs.ask("back_up")
 
     def close(self) -> None:
         with self.guarded():
             self.rows.remember()
-        self.suggestions.jobs.close()
-        self.transfers.close()
+        for jobs in self._jobs:
+            jobs.close()
+
+    @property
+    def _jobs(self) -> tuple[Jobs, ...]:
+        return self.suggestions.jobs, self._bulk, self.transfers
 
     def _after_restore(self) -> None:
         """Numbers now mean other papers. A prompt knows its paper by id, so what is being typed can go on."""
-        self.rows.detours, self.rows.settled = [], 0
+        from tui_reader.ui.dialogs.kinds import Page, Prompt
+
         self.say(news := "The library has been replaced, as by a backup.")
         if self.dialog and not isinstance(self.dialog, Prompt):
-            self.dialog = Page("Restored", partial(wrapped, news))  # it takes the keys meant for the other
-
-    @contextmanager
-    def guarded(self) -> Iterator[None]:
-        """A failure within becomes a message."""
-        try:
-            yield
-        except PaperTuiError as error:
-            self.warn(str(error))
-        if self.dialog and self.dialog.closed:
-            self.dialog = None
+            self.enter(Page.of("Restored", news))  # it takes the keys meant for the other

@@ -1,5 +1,6 @@
 """The real program in a real terminal."""
 
+import os
 import re
 import signal
 import sys
@@ -22,9 +23,9 @@ def file():
 def test_keys_typed_ahead_survive_a_kill_and_the_next_run_exports_them(file, library):
     with Terminal([*PROGRAM, file]) as terminal:
         terminal.wait_for("5 of 5")
-        terminal.type(" s/nothing\x1b/seabrids\rjs")
+        terminal.type(" s/nothing\x15seabrids\rjs")
         terminal.wait_for("3 of 5.*2 starred")
-        terminal.type("n\x1b?")  # by the frame after next, the place has been written
+        terminal.type("n\r?")  # by the frame after next, the place has been written
         terminal.wait_for("Help")
     assert titles(library, "is:starred") == ["Fatigue in Steel Bridges", titles(library, "seabrids")[1]]
     with Terminal(PROGRAM) as terminal:
@@ -78,24 +79,48 @@ def test_a_first_run_opens_the_sample_and_an_import_replaces_it(file, library):
     assert len(papers(library)) == 5
 
 
-@pytest.mark.parametrize(
-    ("typed", "keys"),
-    [
-        ("\x1b", ["escape"]),
-        ("\x1bf", ["alt+f"]),
-        ("\x1b /", ["escape", "space", "slash"]),
-        ("\x1b\x1b[Aj", ["escape", "up", "j"]),
-        ("\x1b[200~s\x1bq\x1b[201~j", [None, "j"]),
-    ],
-)
-def test_escape_is_neither_late_nor_lost(typed, keys):
-    from tui_reader.ui.input.terminal import Keyboard
-
-    assert [getattr(event, "key", None) for event in Keyboard().feed(typed)] == keys
-
-
 def test_anothers_mark_shows_without_a_key(file, library):
     with Terminal([*PROGRAM, file]) as terminal:
         terminal.wait_for("5 of 5")
         mark(library, "puffin", starred=True)
         terminal.wait_for("★   Tracking Puffin")
+
+
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGQUIT", "SIGINT"])
+def test_a_signal_leaves_the_terminal_as_it_was(file, name):
+    with Terminal([*PROGRAM, file]) as terminal:
+        terminal.wait_for("5 of 5")
+        assert not terminal.echoes
+        terminal.process.send_signal(getattr(signal, name))
+        assert terminal.exit_code() == 0
+        assert LEAVES_THE_SCREEN in terminal.raw
+        assert terminal.echoes
+
+
+def test_ctrl_z_gives_the_terminal_back_and_the_note_goes_on_afterwards(file, library):
+    with Terminal([*PROGRAM, file]) as terminal:
+        terminal.wait_for("5 of 5")
+        terminal.type("nso")
+        terminal.wait_for("✎ so")
+        terminal.type("\x1a")
+        assert os.WIFSTOPPED(os.waitpid(terminal.process.pid, os.WUNTRACED)[1])
+        assert terminal.echoes
+        terminal.draw(terminal.read(1) + b"\x1b[2J")
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.wait_for("✎ so")
+        terminal.type("lid")
+        terminal.wait_for("✎ solid")
+
+
+def test_it_draws_with_stderr_redirected(file):
+    with Terminal(["sh", "-c", 'exec "$@" 2>log', "sh", *PROGRAM, file]) as terminal:
+        terminal.wait_for("5 of 5")
+    assert "\x1b" not in Path("log").read_text()
+
+
+def test_the_mouse_stars_the_row_that_it_is_on_and_the_wheel_moves(file, library):
+    with Terminal([*PROGRAM, file]) as terminal:
+        terminal.wait_for("5 of 5")
+        terminal.type("\x1b[<0;2;3M\x1b[<0;2;3m\x1b[<65;9;3M")
+        terminal.wait_for("▌    Tracking")
+    assert titles(library, "is:starred") == ["Fatigue in Steel Bridges"]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui_reader.ui.dialogs.editor import Editor
+from tui_reader.ui.input.editor import Editor
 from tui_reader.ui.panes.lines import Piece, fitted, width_of, wrapped
 
 texts = st.text("ab -/排序，é\n", max_size=60)

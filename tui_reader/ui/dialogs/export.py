@@ -1,4 +1,4 @@
-"""The dialog that asks what to export, and where."""
+"""The dialog that asks what to export, how and where."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -6,27 +6,35 @@ from pathlib import Path
 
 from tui_reader.errors import PaperTuiError
 from tui_reader.formats.writers import FORMATS, format_of
+from tui_reader.library.exporting import GROUPS
 from tui_reader.text.wording import count
-from tui_reader.triage.exporting import Selection, format_for
-from tui_reader.ui.dialogs.editor import Editor
-from tui_reader.ui.dialogs.kinds import STEPS, Dialog, Hints
-from tui_reader.ui.panes.lines import Line, Piece, fitted, wrapped
+from tui_reader.triage.exporting import Order, Selection, format_for
+from tui_reader.ui.dialogs.kinds import STEPS
+from tui_reader.ui.dialogs.paths import places
+from tui_reader.ui.input.editor import Editor
+from tui_reader.ui.input.modes import Dialog, Hints
+from tui_reader.ui.panes.lines import Line, Piece, Target, fitted, wrapped
 
-_HINTS = (("Enter", "export"), ("Tab", "format"), ("↑↓", "which papers"), ("Esc", "cancel"))
+_HINTS = (
+    ("Enter", "export"), ("Tab", "format"), ("↑↓", "papers"), ("Ctrl+G", "group"), ("Ctrl+T", "text"),
+    ("Esc", "cancel"),
+)  # fmt: skip
+_GROUPS, _TEXTS = ("none", *GROUPS), ("abstract", "key sentence")
 
 
 class ExportDialog(Dialog):
     title = "Export"
     hints: Hints = _HINTS
 
-    def __init__(self, selections: Sequence[Selection], file: str, export: Callable[[Selection, Path], None]) -> None:
-        self._selections, self._export, self._chosen = selections, export, 0
+    def __init__(self, selections: Sequence[Selection], file: str, export: Callable[[Order], None]) -> None:
+        self._selections, self._export = selections, export
         self.editor: Editor = Editor(file)
-        self._asking = False
+        self._chosen = self._group = 0
+        self._brief = self._asking = False
 
     @property
     def _path(self) -> Path:
-        return Path(os.path.expanduser(self.editor.text.strip()))  # noqa: PTH111 (Path's raises on an unknown user)
+        return Path(next(iter(places(self.editor.text)), ""))
 
     def key(self, key: str) -> None:
         if self._asking:
@@ -42,24 +50,29 @@ class ExportDialog(Dialog):
             self._chosen = (self._chosen + STEPS[key]) % len(self._selections)
         elif key in ("tab", "shift+tab"):
             self._next_format(1 if key == "tab" else -1)
+        elif key == "ctrl+g":
+            self._group = (self._group + 1) % len(_GROUPS)
+        elif key == "ctrl+t":
+            self._brief = not self._brief
         else:
             self.editor.key(key)
 
-    def click(self, row: int) -> None:
-        self._chosen = row
+    def click(self, choice: int) -> None:
+        self._chosen = choice
 
     def lines(self, width: int, height: int) -> list[Line]:
-        lines = [
-            fitted(
-                (Piece("◉ " if row == self._chosen else "○ ", "accent", row), Piece(selection.label, "", row)),
-                width,
-                (Piece(f" {count(len(selection.numbers), 'paper')}", "muted"),),
-            )
-            for row, selection in enumerate(self._selections)
+        lines = []
+        for row, selection in enumerate(self._selections):
+            target, size = Target(choice=row), Piece(f" {count(len(selection.numbers), 'paper')}", "muted")
+            label = Piece("◉ " if row == self._chosen else "○ ", "accent", target), Piece(selection.label, "", target)
+            lines.append(fitted(label, width, (size,)))
+        lines += [
+            (),
+            (Piece("File    ", "muted"), *self.editor.line(width - 8)),
+            _options("Format", list(FORMATS), format_of(self._path), "tab"),
+            _options("Group", _GROUPS, _GROUPS[self._group], "ctrl+g"),
+            _options("Text", _TEXTS, _TEXTS[self._brief], "ctrl+t"),
         ]
-        chosen = format_of(self._path)
-        formats = (Piece(f" {name} ", "cursor bold" if name == chosen else "muted") for name in FORMATS)
-        lines += [(), (Piece("File    ", "muted"), *self.editor.line(width - 8)), (Piece("Format ", "muted"), *formats)]
         if self._asking:
             lines += [(), *wrapped(f"{self._path.name} exists already. Replace it? (y/n)", width - 1, "star bold")]
         return lines
@@ -74,10 +87,17 @@ class ExportDialog(Dialog):
             self._write()
 
     def _write(self) -> None:
-        self._export(self._selections[self._chosen], self._path)
+        _, title, numbers, query = self._selections[self._chosen]
+        group = _GROUPS[self._group] if self._group else None
+        self._export(Order(list(numbers), title, str(self._path.absolute()), group, self._brief, query))
         self.closed = True
 
     def _next_format(self, step: int) -> None:
         names, now, text = list(FORMATS), format_of(self._path), self.editor.text.strip()
         after = names[(names.index(now) + step) % len(names) if now else 0]
         self.editor = Editor((text.removesuffix(self._path.suffix) if now else text) + FORMATS[after])
+
+
+def _options(label: str, names: Sequence[str], chosen: str | None, key: str) -> Line:
+    options = (Piece(f" {name} ", "cursor bold" if name == chosen else "muted", Target(key=key)) for name in names)
+    return Piece(f"{label:7}", "muted"), *options

@@ -2,7 +2,9 @@
 
 from itertools import zip_longest
 
-from tui_reader.ui.input.actions import GROUPS, Keymap
+from tui_reader.flags import FLAGS
+from tui_reader.ui.input.actions import GROUPS
+from tui_reader.ui.input.keymap import Keymap
 from tui_reader.ui.panes.lines import Line, Piece, fitted
 
 _QUERIES = (
@@ -16,8 +18,11 @@ _QUERIES = (
     ("list: tag: note:", "by your lists, tags and notes"),
     ("is:starred is:read is:unread", "by your marks"),
 )
-_SIGNS = (("★", "star", "starred"), ("✓", "good", "read"), ("◷", "accent", "later"), ("✎", "accent", "note"),
-          ("≈", "muted", "derived title"))  # fmt: skip
+_SIGNS = (
+    *((flag.sign, flag.style, name) for name, flag in FLAGS.items()),
+    ("✎", "accent", "note"),
+    ("≈", "muted", "derived title"),
+)
 
 
 def help_lines(keymap: Keymap, width: int) -> list[Line]:

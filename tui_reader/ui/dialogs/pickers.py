@@ -5,14 +5,12 @@ from functools import partial
 
 from tui_reader.library import OpenLibrary
 from tui_reader.suggest import Topic
-from tui_reader.text.wording import meter
+from tui_reader.text.wording import EVERYTHING, meter
 from tui_reader.ui.dialogs.kinds import Choice, Picker
-from tui_reader.ui.input.actions import ACTIONS, Keymap
+from tui_reader.ui.input.actions import ACTIONS
 from tui_reader.ui.panes.colours import THEMES
 from tui_reader.ui.panes.lines import Line, Piece
 from tui_reader.ui.state import State
-
-EVERYTHING = "All papers"
 
 
 def lists(state: State) -> Picker:
@@ -31,9 +29,7 @@ def topics(state: State) -> Picker:
     picker, rows = Picker("Topics", [], empty="Grouping the papers…", width=96), state.rows
 
     def narrow(topic: Topic) -> None:
-        while rows.detours:
-            rows.back()
-        rows.take_detour(topic.name, topic.numbers, afresh=False)
+        rows.narrow_to_topic(topic.name, topic.numbers)
 
     def fill(found: list[Topic]) -> None:
         picker.choices = [Choice(t.name, partial(narrow, t), _progress(state.library, t.numbers)) for t in found]
@@ -52,16 +48,15 @@ def themes(current: str, use: Callable[[str], None]) -> Picker:
     return Picker("Themes", choices, start=list(THEMES).index(current), width=48)
 
 
-def palette(keymap: Keymap, run: Callable[[str], None]) -> Picker:
+def palette(state: State) -> Picker:
     """Actions that have no key come first, as this is the only way to them."""
-    names = sorted(
-        ACTIONS.keys() - {"palette"}, key=lambda name: (bool(keymap.labels(name)), list(ACTIONS).index(name))
-    )
-    return Picker(
-        "Commands",
-        [Choice(ACTIONS[n].help, partial(run, n), (Piece(" ".join(keymap.labels(n)), "accent"),)) for n in names],
-        width=56,
-    )
+    labels = state.keymap.labels
+    choices = [
+        Choice(action.help, partial(state.run, name), (Piece(" ".join(labels(name)), "accent"),), action.needs)
+        for name, action in ACTIONS.items()
+        if name != "palette"
+    ]
+    return Picker("Commands", sorted(choices, key=lambda choice: bool(choice.detail[0].text)), width=60)
 
 
 def _progress(library: OpenLibrary, papers: Collection[int]) -> Line:

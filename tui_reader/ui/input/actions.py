@@ -1,98 +1,92 @@
 """The one table of actions. Keys, hints, help, the palette and the manual's key table all come from it."""
 
+from enum import Flag, auto
 from typing import NamedTuple
 
-from textual.keys import Keys
+from tui_reader.flags import ASIDE
 
-from tui_reader.config import MISPLACED, SETTINGS, Config
+
+class Needs(Flag):
+    """What an action waits for."""
+
+    NOTHING = 0
+    ROWS = auto()  # in their final order
+    SAVED = auto()  # the marks made before it
+    LOCK = auto()  # the library's, as it may write
 
 
 class Action(NamedTuple):
-    name: str  # in the settings, and of its method in `Commands`
+    name: str  # in the settings, and of its function
     keys: tuple[str, ...]
     help: str
+    module: str  # in `commands`, which is loaded when it is first used
+    needs: Needs = Needs.NOTHING
     hint: str = ""  # its word in the line of hints, if it has a place there
 
 
+_ROWS, WRITES = Needs.ROWS, Needs.SAVED | Needs.LOCK
+_MARKS = _ROWS | WRITES
+
 GROUPS = {
     "Move": (
-        Action("down", ("j", "down"), "Next paper"),
-        Action("up", ("k", "up"), "Previous paper"),
-        Action("first", ("g", "home"), "First paper"),
-        Action("last", ("G", "end"), "Last paper"),
-        Action("page_down", ("pagedown",), "A page down"),
-        Action("page_up", ("pageup",), "A page up"),
-        Action("scroll_down", ("J",), "Scroll the abstract down"),
-        Action("scroll_up", ("K",), "Scroll the abstract up"),
+        Action("down", ("j", "down"), "Next paper", "moving", _ROWS),
+        Action("up", ("k", "up"), "Previous paper", "moving", _ROWS),
+        Action("first", ("g", "home"), "First paper", "moving", _ROWS),
+        Action("last", ("G", "end"), "Last paper", "moving", _ROWS),
+        Action("page_down", ("pagedown",), "A page down", "moving", _ROWS),
+        Action("page_up", ("pageup",), "A page up", "moving", _ROWS),
+        Action("scroll_down", ("J",), "Scroll the abstract down", "moving"),
+        Action("scroll_up", ("K",), "Scroll the abstract up", "moving"),
+        Action("zoom", ("z",), "The abstract on the whole screen", "moving"),
     ),
     "Mark": (
-        Action("next", ("space",), "Mark read, go to next unread", "read"),
-        Action("star", ("s",), "Star or unstar", "star"),
-        Action("read", ("r",), "Mark read or unread"),
-        Action("later", ("l",), "Tag later, go to next unread", "later"),
-        Action("tags", ("t",), "Edit the tags"),
-        Action("note", ("n",), "Edit the note", "note"),
-        Action("read_all", ("R",), "Mark all shown as read"),
-        Action("undo", ("u",), "Undo", "undo"),
-        Action("redo", ("U",), "Redo"),
+        Action("next", ("space",), "Mark read, go to next unread", "marking", _MARKS, "read"),
+        Action("star", ("s",), "Star or unstar", "marking", _MARKS, "star"),
+        Action("read", ("r",), "Mark read or unread", "marking", _MARKS),
+        *(
+            Action(name, (flag.aside_key,), f"Tag {name}, go to next unread", "marking", _MARKS, name)
+            for name, flag in ASIDE.items()
+        ),
+        Action("tags", ("t",), "Edit the tags", "marking", _MARKS),
+        Action("note", ("n",), "Edit the note", "marking", _MARKS, "note"),
+        Action("select", ("V",), "Select from here on", "moving", _ROWS),
+        Action("select_all", ("A",), "Select all shown", "moving", _ROWS),
+        Action("read_all", ("R",), "Mark all shown as read", "marking", _MARKS),
+        Action("undo", ("u",), "Undo", "marking", WRITES, "undo"),
+        Action("redo", ("U",), "Redo", "marking", WRITES),
     ),
     "Find": (
-        Action("filter", ("/",), "Filter", "filter"),
-        Action("back", ("escape",), "Back one level"),
-        Action("for_you", ("f",), "For you: unread, best first", "for you"),
-        Action("similar", ("m",), "More like this", "similar"),
-        Action("topics", ("T",), "Topics", "topics"),
-        Action("view", ("v",), "View: unread, starred, later", "view"),
-        Action("sort", ("S",), "Change the sort"),
-        Action("lists", ("L",), "Choose a list"),
+        Action("filter", ("/",), "Filter, by words or a sentence", "finding", hint="filter"),
+        Action("back", ("escape",), "Back one level", "finding"),
+        Action("for_you", ("f",), "For you: unread, best first", "finding", hint="for you"),
+        Action("interests", ("i",), "Your interests", "interests"),
+        Action("keep_interest", ("I",), "Keep the filter as an interest", "interests", WRITES),
+        Action("move_to_interest", (), "Move this paper to another interest", "interests", _MARKS),
+        Action("closest", ("a",), "Papers about the filter's words", "finding"),
+        Action("similar", ("m",), "More like this", "finding", _ROWS, "similar"),
+        Action("topics", ("T",), "Topics", "finding", hint="topics"),
+        Action("view", ("v",), "View: unread, starred, later", "finding", hint="view"),
+        Action("sort", ("S",), "Change the sort", "finding"),
+        Action("update", ("N",), "Get what is new in all you follow", "following"),
+        Action("lists", ("L",), "Choose a list", "finding"),
     ),
     "Share and more": (
-        Action("open", ("o",), "Open in the browser"),
-        Action("copy", ("y",), "Copy the citation"),
-        Action("export", ("e",), "Export the stars", "export"),
-        Action("fetch", (), "Fetch a conference by name"),
-        Action("import_file", (), "Import a file, folder or URL"),
-        Action("theme", (), "Choose a theme"),
-        Action("palette", ("ctrl+p",), "Command palette"),
-        Action("help", ("?",), "Help", "help"),
-        Action("quit", ("q",), "Quit", "quit"),
+        Action("open", ("o",), "Open in the browser", "sharing", _ROWS),
+        Action("open_pdf", ("p",), "Open the PDF", "sharing", _ROWS),
+        Action("open_code", ("c",), "Open the code", "sharing", _ROWS),
+        Action("copy", ("y",), "Copy the citation", "sharing", _ROWS),
+        Action("export", ("e",), "Export the stars", "sharing", Needs.SAVED, "export"),
+        Action("fetch", (), "Fetch a conference by name", "transfers"),
+        Action("import_file", (), "Import a file, folder or URL", "transfers"),
+        Action("follow", (), "Follow an arXiv category, conference or feed", "following"),
+        Action("follow_author", (), "Follow an author of this paper", "following", _ROWS),
+        Action("unfollow", (), "Stop following something", "following"),
+        Action("theme", (), "Choose a theme", "program"),
+        Action("palette", ("ctrl+p",), "Command palette", "program"),
+        Action("suspend", ("ctrl+z",), "Suspend", "program"),
+        Action("help", ("?",), "Help", "program", hint="help"),
+        Action("quit", ("q",), "Quit", "program", Needs.SAVED, "quit"),
     ),
 }
 ACTIONS = {action.name: action for group in GROUPS.values() for action in group}
-MARKING = {action.name for action in GROUPS["Mark"]}
 ALWAYS_QUITS = ("ctrl+c", "ctrl+q")
-
-_LABELS = {"escape": "Esc", "pagedown": "PgDn", "pageup": "PgUp", "down": "↓", "up": "↑", "left": "←", "right": "→"}
-_ALIASES = {"esc": "escape", "pgdn": "pagedown", "pgup": "pageup", " ": "space", "return": "enter"}
-_ALIASES |= {"ctrl+i": "tab", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+[": "escape"}  # terminals send them alike
-
-
-class Keymap:
-    """A key is the character that it types, or else Textual's name for it."""
-
-    def __init__(self, config: Config) -> None:
-        self._keys = {name: action.keys for name, action in ACTIONS.items()}
-        for name, keys in config.keys.items():
-            config.require(f"keys.{name}", name, ACTIONS)
-            self._keys[name] = tuple(_checked(config, name, key) for key in keys)
-        self.actions = dict.fromkeys(ALWAYS_QUITS, "quit")
-        for name in sorted(ACTIONS, key=lambda name: name in config.keys):  # so that a clash names the user's line
-            for key in self._keys[name]:
-                if (other := self.actions.setdefault(key, name)) != name:
-                    problem = f"“{key}” is also the key of “{other}”. Give one of the two another key."
-                    raise config.fault(f"keys.{name}", problem)
-
-    def labels(self, name: str) -> list[str]:
-        return [_LABELS.get(key, key if len(key) == 1 else key.title()) for key in self._keys[name]]
-
-    def label(self, name: str) -> str:
-        """Its first key, or the way to it through the palette."""
-        return next(iter(self.labels(name) or self.labels("palette")), "")
-
-
-def _checked(config: Config, name: str, key: str) -> str:
-    key = _ALIASES.get(key.lower(), key if len(key) == 1 else key.lower())
-    if len(key) == 1 or (key in {*Keys, "space"} and key[0] != "<"):
-        return key
-    advice = MISPLACED if name in SETTINGS else "Use one character, or a name such as ctrl+s or f2."
-    raise config.fault(f"keys.{name}", f"“{key}” is not a key. {advice}")

@@ -1,101 +1,119 @@
-"""Hands each key, in order, to the dialog, the filter bar or its action."""
+"""The one way in for keys, pastes and the mouse. Each acts on what the one before it left."""
 
-import re
 from collections import deque
-from collections.abc import Callable
 from typing import NamedTuple
 
-from tui_reader.ui.dialogs.editor import Editor
-from tui_reader.ui.dialogs.kinds import Page
-from tui_reader.ui.input.actions import ALWAYS_QUITS, MARKING
-from tui_reader.ui.input.commands import Commands
+from tui_reader.ui.input.actions import ACTIONS, ALWAYS_QUITS, Needs
+from tui_reader.ui.input.modes import Dialog, Mode
+from tui_reader.ui.panes.lines import Target
 from tui_reader.ui.state import State
 
-_WHILE_TYPING = {"down": "down", "up": "up", "pagedown": "page_down", "pageup": "page_up"}
 _ON_A_PAGE = {"down": "down", "up": "up", "back": "escape", "help": "escape"}  # by the action's name
-_WAITING = "Another process is writing to the library. Your keys wait for it; Ctrl+C quits without them."
+_LOCKED = "Another process is writing to the library. Your keys wait for it; Ctrl+C quits without them."
 
 
 class _Pasted(NamedTuple):
     text: str
 
 
-class InputQueue:
-    """While another process has the library locked, a key that would mark waits, and all later ones behind it."""
+class _Pointed(NamedTuple):
+    """A click or a notch of the wheel, as it was meant when it was made."""
 
-    def __init__(self, state: State, commands: Commands, end: Callable[[], None]) -> None:
-        self._state, self._commands, self._end = state, commands, end
-        self._waiting: deque[str | _Pasted] = deque()
+    target: Target
+    mode: Mode
+
+
+_Input = str | _Pasted | _Pointed
+
+
+class InputQueue:
+    """Input waits for a lock, for marks that are being saved and for a first ranking. All later input waits behind."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._waiting: deque[_Input] = deque()
 
     def press(self, key: str) -> None:
         if key in ALWAYS_QUITS:
-            self._end()
+            self._state.window.exit()
+        elif self._state.keymap.chord(key) == "suspend":
+            self._state.run("suspend")
         else:
             self._put(key)
 
     def paste(self, text: str) -> None:
         self._put(_Pasted(text))
 
+    def point(self, target: Target) -> None:
+        self._put(_Pointed(target, self._state.mode))
+
     def go_on(self) -> bool:
-        """Carry out what waits, as far as the lock allows. Returns whether anything was waiting."""
+        """Carry out what waits, as far as is possible. Returns whether anything was waiting."""
         state, was_waiting = self._state, bool(self._waiting)
         while self._waiting:
-            with state.acting():
-                key = self._waiting.popleft()
-                if self._may_mark(key) and state.library.is_locked():
-                    self._waiting.appendleft(key)
-                    state.say(_WAITING)
+            with state.guarded():
+                first = self._waiting.popleft()
+                if self._must_wait(first):
+                    self._waiting.appendleft(first)
                     break
-                if isinstance(key, _Pasted):
-                    self._paste(key.text)
-                else:
-                    self._press(key)
+                state.say("")  # a message stays until the user does the next thing
+                state.acted += 1
+                self._carry_out(first)
         return was_waiting
 
-    def _put(self, key: str | _Pasted) -> None:
-        self._waiting.append(key)
+    def _put(self, next_input: _Input) -> None:
+        self._waiting.append(next_input)
         if len(self._waiting) == 1:
             self.go_on()
 
-    def _may_mark(self, key: str | _Pasted) -> bool:
+    def _must_wait(self, first: _Input) -> bool:
         state = self._state
-        if state.dialog:
-            return state.dialog.marks
-        return not state.typing and isinstance(key, str) and state.keymap.actions.get(key) in MARKING
-
-    def _press(self, key: str) -> None:
-        state, action = self._state, self._state.keymap.actions.get(key, "")
-        editor = state.dialog.editor if state.dialog else state.typing
-        if key in ("alt+b", "alt+f") and not (editor and editor.text):
-            # With no word to move over, it was Esc and then a letter, which a terminal sends alike.
-            self._waiting.extendleft((key[-1], "escape"))
-        elif state.dialog:
-            state.dialog.key(_ON_A_PAGE.get(action, key) if isinstance(state.dialog, Page) else key)
-        elif state.typing:
-            self._type(state.typing, key, action)
-        elif action:
-            self._commands.run(action)
-
-    def _paste(self, text: str) -> None:
-        """Pasted text is never taken for keys. Outside a dialog, it is something to look for."""
-        state = self._state
-        if state.dialog:
-            state.dialog.paste(text)
-            return
-        state.typing = editor = state.typing or Editor()
-        editor.insert(text)
-        state.rows.set_filter(editor.text)
-
-    def _type(self, editor: Editor, key: str, action: str) -> None:
-        state = self._state
-        if key in _WHILE_TYPING:
-            self._commands.run(_WHILE_TYPING[key])
-        elif action == "palette" and re.fullmatch(r"ctrl\+.+|f\d+", key):
-            self._commands.palette()
-        elif key in ("enter", "tab", "escape"):
-            state.typing = None
-            if key == "escape":
-                state.rows.set_filter("")
+        if isinstance(first, _Pointed) and (action := first.target.action):
+            needs = ACTIONS[action].needs
         else:
-            editor.key(key)
-            state.rows.set_filter(editor.text)
+            needs = state.mode.needs(first if isinstance(first, str) else "")
+        if (Needs.ROWS in needs and state.rows.are_awaited) or (Needs.SAVED in needs and state.marking.is_saving):
+            state.settle()  # which asks for the ranking, if these keys came before any frame
+            return True
+        if is_locked := Needs.LOCK in needs and state.library.is_locked():
+            state.say(_LOCKED)
+        return is_locked
+
+    def _carry_out(self, first: _Input) -> None:
+        mode = self._state.mode
+        if isinstance(first, _Pasted):
+            mode.paste(first.text)
+        elif isinstance(first, _Pointed):
+            if first.mode is mode:  # else a key before it has opened or closed something
+                self._follow(first.target)
+        elif first.startswith("alt+") and not mode.editor:
+            self._part(first.removeprefix("alt+"))
+        elif isinstance(mode, Dialog) and mode.follows_keymap:
+            mode.key(_ON_A_PAGE.get(self._state.keymap.actions.get(first, ""), first))
+        else:
+            mode.key(first)
+
+    def _part(self, key: str) -> None:
+        """A terminal sends Alt with a key as it sends Esc and then that key. It is taken so, unless that would mark."""
+        if Needs.LOCK in self._state.browsing.needs(key):
+            self._state.say(f"Alt+{key.title()} does nothing here.")
+        else:
+            self._waiting.extendleft((key, "escape"))
+
+    def _follow(self, target: Target) -> None:
+        state = self._state
+        if target.url:
+            from tui_reader.ui.desktop import browse
+
+            state.say(browse(target.url))
+        elif target.key:
+            state.mode.key(target.key)
+        elif state.dialog and target.choice is not None:
+            state.dialog.click(target.choice)
+        elif target.scroll:
+            state.window.scroll_abstract(target.scroll, by_page=False)
+        elif not state.dialog:
+            if state.mode.editor and not target.is_wheel:
+                state.mode.key("enter")  # out of the filter bar
+            if (not target.paper or state.rows.go_to(target.paper)) and target.action:
+                state.run(target.action)

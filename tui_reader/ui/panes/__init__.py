@@ -1,1 +1,1 @@
-"""The widgets. They draw what the state holds, and turn clicks into commands."""
+"""The widgets, which draw the state, and the lines and colours that they draw with."""

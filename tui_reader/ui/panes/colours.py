@@ -55,6 +55,8 @@ def _blended_styles(theme: Theme) -> dict[str, Style]:
         "rule": faded(0.3),
         "bar": on(ink, 0.07),
         "cursor": on(primary, 0.2),
+        "selected": on(primary, 0.1),
+        "key": Style(bold=True),
         "accent": Style(color=primary.rich_color),
         "star": Style(color=warning.rich_color),
         "good": Style(color=success.rich_color),
@@ -70,7 +72,7 @@ def _terminal_styles(colourless: bool) -> dict[str, Style]:
     """The terminal's own colours can't be blended, so weight and reversal do their work."""
     styles = {
         "muted": "dim", "rule": "dim", "cursor": "reverse", "error": "bold", "match": "bold underline",
-        "watch": "underline", "link": "underline",
+        "watch": "underline", "link": "underline", "key": "bold",
     }  # fmt: skip
     colours = {"accent": "cyan", "star": "yellow", "good": "green", "error": "red", "match": "yellow", "link": "cyan"}
     for name, colour in {} if colourless else colours.items():

@@ -1,102 +1,133 @@
 """The paper under the cursor, in full."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from tui_reader.formats.writers.publication import billing
+from tui_reader.flags import FLAGS
+from tui_reader.formats.writers.publication import billing, links
 from tui_reader.formats.writers.schedule import describe
-from tui_reader.paper import Paper
+from tui_reader.paper import INTEREST, Paper
+from tui_reader.text.key_sentence import key_sentence
 from tui_reader.text.typeset import typeset
 from tui_reader.text.wording import DERIVED
-from tui_reader.ui import desktop
 from tui_reader.ui.panes.highlights import highlights
-from tui_reader.ui.panes.lines import Line, Piece, clipped, fitted, scrollbar, styled, wrapped
+from tui_reader.ui.panes.lines import Line, Piece, Target, clipped, fitted, scrollbar, styled, width_of, wrapped
 from tui_reader.ui.panes.pane import Pane
 
 _MEASURE = 84  # cells in a line; the eye loses its way back along much longer ones
 _ROOMY = 20  # lines from which the pane can spare some for air
+_NOTCH = 3  # lines that the wheel scrolls
 
 
 class Detail(Pane):
+    wheel = Target(scroll=-1), Target(scroll=1)
     _number: int | None = None
     _top = 0
+    _page = 1  # lines from the top that were last in view without a gap
 
-    def scroll_by(self, lines: int) -> None:
-        self._follow()
-        self._top += lines
-
-    def wheeled(self, direction: int) -> None:
-        self.scroll_by(3 * direction)
-
-    def clicked(self, target: object) -> None:
-        self.state.say(desktop.browse(str(target)))
+    def scroll_by(self, direction: int, *, by_page: bool) -> None:
+        """A page keeps one line of the page before."""
+        self.lines(*self.size)  # the keys before this one may not have been drawn yet
+        self._top += direction * (max(1, self._page - 1) if by_page else _NOTCH)
 
     def lines(self, width: int, height: int) -> list[Line]:
-        self._follow()
-        paper, room = self.state.rows.paper, height - self.stacked
-        edge = " " if self.stacked else "  "
-        text = list(self._text(paper, min(width - len(edge) - 3, _MEASURE), room >= _ROOMY)) if paper else []
-        self._top = max(0, min(self._top, len(text) - room))
-        bar = scrollbar(self._top, room, len(text), room)
+        rows, room = self.state.rows, height - self.stacked
+        if self._number != rows.current:
+            self._number, self._top = rows.current, 0
+        paper = rows.paper if rows.ready else None
+        edge = " " * max(2 - self.stacked, (width - _MEASURE) // 2 * self.state.zoomed)
+        measure = min(width - len(edge) - 2 - (not self.stacked), _MEASURE)
+        text, key = self._text(paper, measure, room >= _ROOMY) if paper else ([], [])
+        self._top, self._page = max(0, min(self._top, len(text) - room)), room
         shown = (text[self._top :] + [()] * room)[:room]
+        if not self._top and _has_key(text[room:]) and len(key) <= room - 2:
+            shown = self._pulled_up(text, key, room)
+        bar = scrollbar(self._top, room, len(text), room)
         lines = [fitted((Piece(edge), *line), width, (bar(y),)) for y, line in enumerate(shown)]
-        return [(Piece("─" * width, "rule"),), *lines] if self.stacked else lines
+        return [self._rule(paper, width), *lines] if self.stacked else lines
 
-    def _follow(self) -> None:
-        if self._number != self.state.rows.current:
-            self._number, self._top = self.state.rows.current, 0
+    def _pulled_up(self, text: list[Line], key: list[Line], room: int) -> list[Line]:
+        """The start of the text, and at the foot the key sentence, which would not have been in view whole."""
+        self._page = min(room - len(key), next(y for y, line in enumerate(text) if _has_key([line])))
+        return (text[: self._page] + key + [()] * room)[:room]
 
-    def _text(self, paper: Paper, width: int, roomy: bool) -> Iterator[Line]:
+    def _rule(self, paper: Paper | None, width: int) -> Line:
+        """Below the list, it holds the paper's state, which saves a line."""
+        line = clipped((Piece("─ ", "rule"), *self._state(paper), Piece(" ")), width) if paper else ()
+        return *line, Piece("─" * (width - width_of(line)), "rule")
+
+    def _text(self, paper: Paper, width: int, roomy: bool) -> tuple[list[Line], list[Line]]:
+        """All the lines, and those of the key sentence alone."""
         state, record = self.state, paper.record
         gap: list[Line] = [()] * roomy
-        yield from gap
-        yield from wrapped(paper.title, width, "bold", highlights(state, paper.title, "title"))
+        lines = [*gap, *wrapped(paper.title, width, "bold", highlights(state, paper.title, "title"))]
         authors = ", ".join(record.authors)
         byline = wrapped(authors, width, "muted", highlights(state, authors, "author")) if authors else []
         abridged = len(byline) > 1 + roomy
-        yield from [*byline[:roomy], clipped((*byline[roomy], Piece("…", "muted")), width)] if abridged else byline
-        yield clipped(tuple(self._state(paper)), width)
+        lines += [*byline[:roomy], clipped((*byline[roomy], Piece("…", "muted")), width)] if abridged else byline
+        lines += [] if self.stacked else [clipped(tuple(self._state(paper)), width)]
+        slots = [describe(slot, state.config.timezone) for slot in record.slots]
+        for slot in slots[: 1 + 2 * roomy]:
+            lines += wrapped(slot, width, "good")
         if paper.note:
-            yield from gap
-            yield from ((Piece("✎ " if not y else "  ", "accent"), *line)
-                        for y, line in enumerate(wrapped(paper.note, width - 2, "accent")))  # fmt: skip
+            note = enumerate(wrapped(paper.note, width - 2, "accent"))
+            lines += chain(gap, ((Piece("  " if y else "✎ ", "accent"), *line) for y, line in note))
         if state.rows.for_you:
-            yield from gap
-            yield from self._reason(paper, width)
-        yield ()
-        yield from self._abstract(paper, width)
-        yield ()
-        for slot in record.slots:
-            yield from wrapped(describe(slot), width, "good")
-        for label, values, field in (
-            ("Authors", record.authors if abridged else (), "author"),
-            ("Keywords", record.keywords, ""),
-            ("Lists", paper.lists if paper.lists != (state.rows.list_name,) else (), ""),
-        ):
-            if values:
-                line = f"{label}: {', '.join(values)}"
-                yield from wrapped(line, width, "muted", highlights(state, line, field))
-        for url in dict.fromkeys(filter(None, (record.url, record.pdf))):
-            yield clipped(styled(url, "link", target=url), width)
-        yield styled(f"id {paper.id}", "rule")
+            lines += chain(gap, self._reason(paper, width, roomy))
+        abstract, key = self._abstract(paper, width)
+        more = chain.from_iterable(wrapped(slot, width, "good") for slot in slots[1 + 2 * roomy :])
+        return [*lines, *gap, *abstract, (), *more, *self._facts(paper, width, abridged)], key
 
     def _state(self, paper: Paper) -> Iterator[Piece]:
         """Always one line, so that a mark does not move the text that is being read."""
-        parts = [Piece("★ starred", "star")] * paper.starred
-        parts.append(Piece("✓ read", "good") if paper.read else Piece("unread", "muted"))
+        starred, read = (Piece(f"{FLAGS[name].sign} {name}", FLAGS[name].style) for name in ("starred", "read"))
+        parts = [starred] * paper.starred + [read if paper.read else Piece("unread", "muted")]
         parts += (Piece(f"#{tag}", "accent") for tag in paper.tags)
-        parts += (Piece(part, "muted") for part in billing(paper.record) + [f"≈ {DERIVED}"] * paper.title_derived)
+        facts = *billing(paper.record), paper.record.published, f"≈ {DERIVED}" * paper.title_derived
+        parts += (Piece(fact, "muted") for fact in facts if fact)
+        parts += [Piece(f"{paper.sources} sources", "accent", Target("sources"))] * (paper.sources > 1)
         for n, part in enumerate(parts):
             yield from (Piece(" · " * bool(n), "rule"), part)
 
-    def _reason(self, paper: Paper, width: int) -> Iterator[Line]:
-        """Always two lines, as it comes a moment after the rest."""
-        number, phrases, nearest = self.state.suggestions.reason
-        for label, value in (("Why   ", ", ".join(phrases)), ("Near  ", f"★ {nearest}" * bool(nearest))):
-            known = number == paper.number and value
-            yield clipped((Piece(label, "muted"), Piece(value, "good")), width) if known else ()
+    def _reason(self, paper: Paper, width: int, roomy: bool) -> Iterator[Line]:
+        """Always as many lines, as it comes a moment after the rest."""
+        reason = self.state.suggestions.reason
+        _, phrases, nearest, interest = reason if reason[0] == paper.number else (0, [], "", "")
+        interest = self.state.rows.offered.get(paper.number) or interest
+        label = "For   " if interest else "Why   " * bool(phrases)
+        why = Piece(interest, "good bold"), Piece(": " * bool(interest and phrases) + ", ".join(phrases), "good")
+        yield clipped((Piece(label, "muted"), *why), width)
+        if roomy:
+            yield clipped((Piece("Near  ", "muted"), Piece(f"★ {nearest}", "good")), width) if nearest else ()
 
-    def _abstract(self, paper: Paper, width: int) -> list[Line]:
+    def _abstract(self, paper: Paper, width: int) -> tuple[list[Line], list[Line]]:
         text, styles = typeset(paper.record.abstract)
         if not text:
-            return [styled("This list gives no abstract for it.", "muted italic")]
-        return wrapped(text, width, "", [*(span[:3] for span in styles), *highlights(self.state, text)])
+            return [styled("This list gives no abstract for it.", "muted italic")], []
+        spans = [*(span[:3] for span in styles), *highlights(self.state, text)]
+        start, end = key_sentence(text) if self.state.config.key_sentence else (0, 0)
+        if end - start in (0, len(text)):
+            return wrapped(text, width, "", spans), []
+        spans.insert(0, (start, end, "key"))
+        within = [(max(a, start) - start + 2, b - start + 2, style) for a, b, style in spans if a < end and b > start]
+        return wrapped(text, width, "", spans), wrapped(f"… {text[start:end]}", width, "", within)
+
+    def _facts(self, paper: Paper, width: int, with_authors: bool) -> Iterator[Line]:
+        record = paper.record
+        for label, values, field in (
+            ("Authors", record.authors * with_authors, "author"),
+            ("Comment", [record.comment], ""),
+            ("Keywords", record.keywords, ""),
+            ("Interest", [paper.mark(INTEREST) * paper.starred], ""),
+            ("Lists", paper.lists if paper.lists != (self.state.rows.list_name,) else (), ""),
+        ):
+            if any(values):
+                line = f"{label}: {', '.join(values)}"
+                yield from wrapped(line, width, "muted", highlights(self.state, line, field))
+        for url in dict.fromkeys(filter(None, (record.url, *map(links(record).get, ("PDF", "Code"))))):
+            yield clipped(styled(url, "link", target=Target(url=url)), width)
+        yield styled(f"id {paper.id}", "rule")
+
+
+def _has_key(lines: list[Line]) -> bool:
+    return any("key" in piece.style for line in lines for piece in line)

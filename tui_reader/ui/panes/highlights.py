@@ -6,5 +6,8 @@ from tui_reader.ui.state import State
 
 
 def highlights(state: State, text: str, field: str = "") -> list[Span]:
-    sought = (("watch", state.watched), ("match", state.rows.found.sought))
+    sought = (
+        ("watch", state.library.queries.watched() if state.config.watch else []),
+        ("match", state.rows.found.sought),
+    )
     return [(start, end, style) for style, terms in sought for start, end in spans(terms, text, field)]

@@ -11,10 +11,22 @@ from rich.cells import cell_len, set_cell_size
 from tui_reader.text.scripts import CJK
 
 
+class Target(NamedTuple):
+    """What a click or the wheel means at some place."""
+
+    action: str = ""
+    paper: int = 0  # to go to before the action
+    is_wheel: bool = False
+    scroll: int = 0  # the abstract, down if positive
+    url: str = ""
+    key: str = ""  # for the dialog
+    choice: int | None = None  # in the dialog
+
+
 class Piece(NamedTuple):
     text: str
     style: str = ""  # names from the palette, with spaces between them
-    target: object = None  # what a click on it means to the pane that shows it
+    target: Target | None = None
 
 
 Line = tuple[Piece, ...]
@@ -25,7 +37,7 @@ def width_of(line: Iterable[Piece]) -> int:
     return sum(cell_len(piece.text) for piece in line)
 
 
-def styled(text: str, style: str = "", spans: Sequence[Span] = (), target: object = None) -> Line:
+def styled(text: str, style: str = "", spans: Sequence[Span] = (), target: Target | None = None) -> Line:
     return _runs(text, _styles(text, style, spans), target) if spans else (Piece(text, style, target),)
 
 
@@ -56,7 +68,7 @@ def fitted(line: Line, width: int, right: Line = ()) -> Line:
     return (*line, Piece(" " * (room - width_of(line))), *right)
 
 
-def over(line: Line, style: str, target: object = None) -> Line:
+def over(line: Line, style: str, target: Target | None = None) -> Line:
     """The line on a ground of this style, with a target for the pieces that have none."""
     return tuple(Piece(text, f"{style} {own}", target if aim is None else aim) for text, own, aim in line)
 
@@ -75,7 +87,7 @@ def _styles(text: str, style: str, spans: Sequence[Span]) -> list[str]:
     return styles
 
 
-def _runs(text: str, styles: list[str], target: object) -> Line:
+def _runs(text: str, styles: list[str], target: Target | None) -> Line:
     pieces, at = [], 0
     for style, run in groupby(styles):
         start, at = at, at + len(list(run))

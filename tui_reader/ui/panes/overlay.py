@@ -2,13 +2,14 @@
 
 from textual.geometry import Region
 
-from tui_reader.ui.panes.lines import Line, Piece, fitted, width_of
+from tui_reader.ui.panes.lines import Line, Piece, Target, fitted, width_of
 from tui_reader.ui.panes.pane import Pane
 
 
 class Overlay(Pane):
     _framed: list[Line]
     _placed: Region | None = None
+    wheel = Target(key="up"), Target(key="down")
 
     def draw(self) -> None:
         """Its size follows its content, so that is worked out first."""
@@ -16,7 +17,7 @@ class Overlay(Pane):
         self._framed, place = [], None
         if dialog:
             if dialog.aside:
-                columns = self.screen.query_one("PaperList").size.width - 1
+                columns = (self.screen.query_one("PaperList").size.width or columns) - 1
             width = max(16, min(dialog.width, columns))
             self._framed = _framed(dialog.title, dialog.lines(width - 6, max(1, rows - 5)), width)
             top = 1 if dialog.aside else max(1, (rows - len(self._framed)) // 3)
@@ -29,14 +30,6 @@ class Overlay(Pane):
 
     def lines(self, width: int, height: int) -> list[Line]:
         return self._framed
-
-    def clicked(self, target: object) -> None:
-        if self.state.dialog and isinstance(target, int):
-            self.state.dialog.click(target)
-
-    def wheeled(self, direction: int) -> None:
-        if self.state.dialog:
-            self.state.dialog.key("down" if direction > 0 else "up")
 
 
 def _framed(title: str, lines: list[Line], width: int) -> list[Line]:

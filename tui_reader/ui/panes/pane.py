@@ -4,15 +4,12 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from rich.segment import Segment
-from textual import events
 from textual.geometry import Offset, Region, Size
-from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui_reader.ui.input.commands import Commands
 from tui_reader.ui.panes.colours import Palette
-from tui_reader.ui.panes.lines import Line, width_of
+from tui_reader.ui.panes.lines import Line, Target, width_of
 from tui_reader.ui.state import State
 
 
@@ -26,24 +23,16 @@ class Pane(Widget):
     ALLOW_SELECT = False
     palette: Palette
     stacked = False  # the list is above the abstract, not beside it
+    wheel: tuple[Target, Target] | None = None  # what a notch up and a notch down mean here
 
-    class Used(Message):
-        """The mouse has changed something."""
-
-    def __init__(self, state: State, commands: Commands) -> None:
+    def __init__(self, state: State) -> None:
         super().__init__()
-        self.state, self.commands = state, commands
+        self.state = state
         self._lines: list[Line] = []
         self._drawn_at = Size(0, 0)
 
     def lines(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
-
-    def clicked(self, target: object) -> None:
-        """A click on a piece with this target."""
-
-    def wheeled(self, direction: int) -> None:
-        """One notch of the wheel; down is positive."""
 
     def draw(self) -> None:
         before, (width, height) = self._lines, self.size
@@ -67,27 +56,14 @@ class Pane(Widget):
         lines = (self._lines[y] if y < len(self._lines) else () for y in crop.line_range)
         return [_strip(line, size.width, self.palette).crop(crop.x, crop.right) for line in lines]
 
-    def on_click(self, event: events.Click) -> None:
-        line = self._lines[event.y] if 0 <= event.y < len(self._lines) else ()
-        under = (piece for n, piece in enumerate(line) if event.x < width_of(line[: n + 1]))
-        if (piece := next(under, None)) and piece.target is not None:
-            with self.state.acting():
-                self.clicked(piece.target)
-            self.post_message(self.Used())
-
-    def on_mouse_scroll_down(self) -> None:
-        self._wheel(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self._wheel(-1)
+    def target_at(self, place: Offset) -> Target | None:
+        """By what is drawn there, which is what the user aimed at."""
+        x, y = place - self.region.offset
+        line = self._lines[y] if 0 <= y < len(self._lines) else ()
+        return next((piece.target for n, piece in enumerate(line) if x < width_of(line[: n + 1])), None)
 
     def _guarded_lines(self, width: int, height: int) -> list[Line]:
         """Drawing reads the library, which may have been damaged since it was opened."""
         with self.state.guarded():
             return self.lines(width, height)
         return []
-
-    def _wheel(self, direction: int) -> None:
-        with self.state.acting():
-            self.wheeled(direction)
-        self.post_message(self.Used())

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len
 
-from tui_reader.paper import LATER, Paper
+from tui_reader.flags import ASIDE, FLAGS
+from tui_reader.paper import Paper
 from tui_reader.search.highlight import Sought
 from tui_reader.ui.panes.highlights import highlights
-from tui_reader.ui.panes.lines import Line, Piece, fitted, over, scrollbar, styled, wrapped
+from tui_reader.ui.panes.lines import Line, Piece, Target, fitted, over, scrollbar, styled, wrapped
 from tui_reader.ui.panes.pane import Pane
 
 _AHEAD = 3  # rows kept in view beyond the cursor
@@ -15,12 +16,13 @@ _NAME = 24  # characters; what stands before a colon within these is a name, and
 
 
 class PaperList(Pane):
+    wheel = Target("up", is_wheel=True), Target("down", is_wheel=True)
     top = 0
     page = 10  # how many rows were last in view
     _known: Mapping[int, tuple[object, list[Line]]] = {}  # each row last in view, after all that it was drawn from
 
     def lines(self, width: int, height: int) -> list[Line]:
-        total = len(self.state.rows.numbers)
+        total = self.state.rows.ready
         if total:
             rows = self._rows_in_view(width - 1, height)
         else:
@@ -35,15 +37,15 @@ class PaperList(Pane):
     def _rows_in_view(self, width: int, height: int) -> list[list[Line]]:
         """Scroll as little as will show the cursor and a few rows around it. A row has one line or two."""
         rows, margin = self.state.rows, min(_AHEAD, height // 5)
-        last = min(rows.cursor + margin, len(rows.numbers) - 1)
-        self.top = max(0, min(self.top, rows.cursor - margin, len(rows.numbers) - self.page), last - height + 1)
+        last = min(rows.cursor + margin, rows.ready - 1)
+        self.top = max(0, min(self.top, rows.cursor - margin, rows.ready - self.page), last - height + 1)
         shown: list[list[Line]] = []
         used, known = 0, {}
-        for index in range(self.top, len(rows.numbers)):
+        for index in range(self.top, rows.ready):
             if index > last and used >= height:
                 break
-            paper = rows.paper_at(index)
-            basis = paper, index == rows.cursor, rows.found.sought, width
+            paper = rows.loaded.at(rows.numbers, index)
+            basis = paper, index == rows.cursor, index in rows.selection, rows.found.sought, width
             before, lines = self._known.get(index, (None, []))
             if before != basis:
                 lines = self._row(paper, index, width) if paper else [fitted((), width)]
@@ -56,27 +58,12 @@ class PaperList(Pane):
         self._known = known
         return shown
 
-    def clicked(self, target: object) -> None:
-        if isinstance(target, tuple) and not self.state.dialog:
-            row, action = target
-            self.state.typing = None
-            self.state.rows.move_to(row)
-            if action:
-                self.commands.run(action)
-
-    def wheeled(self, direction: int) -> None:
-        if not self.state.dialog:
-            self.state.rows.move_to(self.state.rows.cursor + direction)
-
     def _row(self, paper: Paper, index: int, width: int) -> list[Line]:
         here, sought = index == self.state.rows.cursor, self.state.rows.found.sought
-        edge = Piece("▌" if here else " ", "accent")
-        sign = ("✓", "good") if paper.read else ("◷", "accent") if paper.mark(LATER) else (" ", "")
-        signs = (
-            Piece("★" if paper.starred else " ", "star", (index, "star")),
-            Piece(" "),
-            Piece(*sign, (index, "read")),
-        )
+        is_selected = index in self.state.rows.selection
+        edge = Piece("▌" if here else "┃" if is_selected else " ", "accent")
+        progress = next((name for name in ("read", *ASIDE) if paper.mark(FLAGS[name].mark)), "read")
+        signs = _sign(paper, "starred", "star"), Piece(" "), _sign(paper, progress, "read")
         style = "muted" if paper.read and not paper.starred and not here else ""
         name = [(0, end, "bold")] if not style and (end := paper.title.find(": ", 0, _NAME)) > 0 else []
         title = styled(paper.title, style, name + highlights(self.state, paper.title, "title"))
@@ -84,7 +71,8 @@ class PaperList(Pane):
         lines = [fitted((edge, *signs, Piece(" "), *title), width, asides)]
         if passage := self._passage(paper, sought, width - 8):
             lines.append(fitted((edge, Piece(" " * 6), *passage), width, (Piece(" "),)))
-        return [over(line, "cursor" if here else "", (index, "")) for line in lines]
+        ground = "cursor" if here else "selected" if is_selected else ""
+        return [over(line, ground, Target(paper=paper.number)) for line in lines]
 
     def _passage(self, paper: Paper, sought: Sequence[Sought], width: int) -> Line:
         """The words around the first match that the title, as far as it fits, does not show."""
@@ -111,6 +99,8 @@ class PaperList(Pane):
 
     def _why_empty(self) -> str:
         rows, key = self.state.rows, self.state.keymap.label
+        if rows.are_awaited:
+            return "Ranking the papers for you…"
         if rows.detours and rows.detours[-1].numbers is None:
             return f"Looking for similar papers…\n\n{key('back')} goes back."
         if not rows.whole.numbers:
@@ -120,9 +110,14 @@ class PaperList(Pane):
                 " among the " + ("unread" if rows.for_you else rows.view) if rows.for_you or rows.view != "all" else ""
             )
             return f"No paper matches “{rows.filter.strip()}”{narrowed}.\n\n{key('back')} clears the filter."
-        if rows.view in ("starred", "later"):
-            action, mark = ("star", "starred") if rows.view == "starred" else ("later", "left for later")
-            return f"No paper is {mark} yet: {key(action)} does that.\n\n{key('view')} shows the next view."
+        if flag := FLAGS.get(rows.view):
+            action = rows.view if flag.aside_key else "star"
+            return f"No paper is {flag.described} yet: {key(action)} does that.\n\n{key('view')} shows the next view."
         if rows.view == "unread" or rows.for_you:
             return f"Nothing is left to read here.\n\n{key('export')} exports the stars; {key('back')} shows all."
         return f"No paper is like that one.\n\n{key('back')} goes back."
+
+
+def _sign(paper: Paper, name: str, action: str) -> Piece:
+    flag = FLAGS[name]
+    return Piece(flag.sign if paper.mark(flag.mark) else " ", flag.style, Target(action, paper.number))

@@ -13,7 +13,8 @@ class Editor:
     def key(self, key: str) -> None:
         """A character, or the name of one of the keys that shells use for editing."""
         before, after = self.text[: self.at], self.text[self.at :]
-        word_start = len(re.sub(r"\S*\s*\Z", "", before, count=1))
+        word_start = len(before) - len(re.findall(r"\A\s*\S*", before[::-1])[0])
+        beyond_word = re.sub(r"\s*\S*", "", after, count=1)
         match key:
             case "left" | "ctrl+b":
                 self.at = max(self.at - 1, 0)
@@ -22,29 +23,37 @@ class Editor:
             case "ctrl+left" | "alt+left" | "alt+b":
                 self.at = word_start
             case "ctrl+right" | "alt+right" | "alt+f":
-                self.at = len(self.text) - len(re.sub(r"\s*\S*", "", after, count=1))
+                self.at = len(self.text) - len(beyond_word)
             case "home" | "ctrl+a":
                 self.at = 0
             case "end" | "ctrl+e":
                 self.at = len(self.text)
-            case "backspace":
+            case "backspace" | "shift+backspace":
                 self._set(before[:-1], after)
             case "delete" | "ctrl+d":
                 self._set(before, after[1:])
             case "ctrl+w" | "ctrl+backspace" | "alt+backspace":
                 self._set(before[:word_start], after)
+            case "alt+d" | "ctrl+delete" | "alt+delete":
+                self._set(before, beyond_word)
             case "ctrl+u":
                 self._set("", after)
             case "ctrl+k":
                 self._set(before, "")
             case "space" | "ctrl+j":
                 self.insert(" " if key == "space" else "\n")
+            case "shift+enter" | "alt+enter" if self._multiline:
+                self.insert("\n")
             case _ if len(key) == 1:
                 self.insert(key)
 
     def insert(self, text: str) -> None:
         text = strip_controls(text).replace("\t", " ")
         self._set(self.text[: self.at] + (text if self._multiline else text.replace("\n", " ")), self.text[self.at :])
+
+    def complete(self, before: str) -> None:
+        """Put this in place of the text before the caret."""
+        self._set(before, self.text[self.at :])
 
     def line(self, width: int) -> Line:
         """On one line, scrolled so that the caret shows."""
