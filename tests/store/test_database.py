@@ -50,14 +50,14 @@ def test_a_file_that_is_not_ours_to_write_is_named_and_left(folders, stored, spo
 
 def test_a_migration_follows_a_backup(folders, stored, monkeypatch):
     version = len(schema.MIGRATIONS)
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, lambda db: db.execute("CREATE TABLE new (x)")])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, lambda db, _: db.execute("CREATE TABLE new (x)")])
     assert stars(folders) == ["Paper 2"]
     [backup] = backups.existing(stored, "upgrade")
     assert [run(path, "PRAGMA user_version") for path in (backup, stored)] == [[(version,)], [(version + 1,)]]
 
 
 def test_a_failed_migration_changes_nothing(folders, stored, monkeypatch):
-    def faulty(connection):
+    def faulty(connection, _):
         connection.execute("DELETE FROM marks")
         connection.execute("SELECT * FROM nowhere")
 
@@ -145,7 +145,7 @@ def test_a_sort_just_after_a_restore_leaves_out_the_papers_that_went(library):
     add(library, *numbered(2))
     assert list(library.queries.scope().numbers) == [1, 2]
     backups.restore(backups.existing(library.folders.database)[0], library.folders.database)
-    assert library.queries.scope("", "title").numbers == [1]
+    assert [paper.title for paper in library.papers(library.queries.scope("", "title").numbers)] == ["Paper 1"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not move an open file")

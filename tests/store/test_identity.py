@@ -21,7 +21,7 @@ SAME = {
     "title": (Record(title="Naïve Bayes: A Return"), Record(title="naive bayes - a return", abstract=ONE)),
     "title and plain letters": (
         Record(title="Nets", authors=("A. Gałka Jr.",)),
-        Record(title="Nets", authors=("Galka",)),
+        Record(title="Nets", authors=("Galka, Anna",)),
     ),
     "title and turned names": (Record(title="Nets", authors=("Wei Li",)), Record(title="Nets", authors=("Li, Wei",))),
 }
@@ -95,9 +95,10 @@ def test_one_record_joins_two_papers_with_all_their_marks(library):
 
 
 def test_a_bare_title_does_not_join_two_namesakes(library):
-    add(library, Record(title="Nets", authors=("A. Tern",)), Record(title="Nets", authors=("C. Auk",)))
-    add(library, Record(title="Nets"), name="Bare")
-    assert len(papers(library)) == 2
+    title = "Counting Gulls from Drones"
+    add(library, Record(title=title, authors=("A. Tern",)), Record(title=title, authors=("C. Auk",)))
+    add(library, Record(title=title), name="Bare")
+    assert [paper.sources for paper in papers(library)] == [1, 1, 1]
 
 
 def test_a_form_text_under_many_titles_joins_none(library):
@@ -114,8 +115,9 @@ def test_an_oral_and_its_poster_are_one_paper_with_both_slots(library):
 
 
 def test_the_accepted_entry_is_shown_and_the_rejected_one_fills_its_gaps(library):
-    add(library, Record(title="Old", abstract=ONE, venue="A", year=2025, status="rejected", keywords=("gulls",)))
-    add(library, Record(title="New", abstract=ONE, venue="B", status="accepted"), name="Later")
+    work = Record(abstract=ONE, authors=("A. Tern",))
+    add(library, work._replace(title="Old", venue="A", year=2025, status="rejected", keywords=("gulls",)))
+    add(library, work._replace(title="New", venue="B", status="accepted"), name="Later")
     [paper] = papers(library)
     record = paper.record
     assert (paper.title, record.venue, record.year, record.keywords) == ("New", "B", None, ("gulls",))

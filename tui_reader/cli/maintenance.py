@@ -7,7 +7,7 @@ import click
 
 from tui_reader.cli import COMPLETING
 from tui_reader.cli.arguments import open_library
-from tui_reader.cli.console import emit, say
+from tui_reader.cli.console import emit, progress, say
 from tui_reader.errors import PaperTuiError
 from tui_reader.folders import Folders
 from tui_reader.store import backups
@@ -17,13 +17,23 @@ from tui_reader.text.wording import count, meter
 
 @click.command()
 @click.option("--remove", metavar="NAME", help="Remove a list. Papers in another, or with a star, tag or note, stay.")
-def lists(remove: str | None) -> None:
+@click.option("--rename", nargs=2, metavar="OLD NEW", help="Rename a list.")
+def lists(remove: str | None, rename: tuple[str, str] | None) -> None:
     """Print the lists, with how much of each is read."""
+    if rename and remove is not None:
+        raise click.UsageError("Give either --remove or --rename.")
     with open_library() as library:
+        if rename:
+            say(library.housekeeping.rename_list(one_line(rename[0]), rename[1]).message)
+            library.refresh()
+            return
         if remove is not None:
+            ended = [follow.source for follow in library.following.all() if follow.list_name == one_line(remove)]
             gone, kept = library.remove_list(one_line(remove))
             way_back = "" if library.is_sample else " `paper-tui restore` can bring it back."
             say(f"Removed “{remove}” and {count(gone, 'paper')}; kept {kept:,}.{way_back}")
+            for source in ended:
+                say(f"No longer following {source}.")
             library.refresh()
             return
         library.refresh()
@@ -60,7 +70,7 @@ def restore(backup: Path | None) -> None:
         return
     if not (path := backup if backup.exists() else backups.folder(database) / backup).is_file():
         raise PaperTuiError(f"There is no backup “{backup}”. `paper-tui restore` lists them.")
-    kept = backups.restore(path, database)
+    kept = backups.restore(path, database, progress)
     say(f"Restored {path.name}." + (f" The library as it was is kept as {kept}." if kept else ""))
 
 

@@ -14,14 +14,15 @@ from tui_reader.library.interests import Interests
 from tui_reader.library.queries import Queries
 from tui_reader.library.sources import Sources
 from tui_reader.library.suggestions import Suggestions
-from tui_reader.paper import READ, STARRED, Listing, Paper, Progress, no_progress, tags_among
-from tui_reader.store import backups
+from tui_reader.paper import EDIT, READ, STARRED, Listing, Paper, Progress, no_progress, tags_among
+from tui_reader.store import backups, drawing
 from tui_reader.store.database import Database
 from tui_reader.store.lists import Lists
 from tui_reader.store.marks import Change, Marks
 from tui_reader.store.papers import Papers
 
 if TYPE_CHECKING:
+    from tui_reader.library.housekeeping import Housekeeping
     from tui_reader.store.importing import Options, Outcome
 
 
@@ -30,7 +31,8 @@ class OpenLibrary:
 
     def __init__(self, folders: Folders, progress: Progress = no_progress, *, is_sample: bool = False) -> None:
         self.folders, self.progress, self.is_sample = folders, progress, is_sample
-        self.database = Database(folders.database)
+        self.database = Database(folders.database, progress)
+        drawing.follow_method(self.database, progress)
         self.shelf: Papers = Papers(self.database)
         self.lists, self.marks = Lists(self.database), Marks(self.database)
         self.holders: dict[str, set[int]] = {}  # for each mark's name, the papers that have it
@@ -54,6 +56,12 @@ class OpenLibrary:
     def config(self) -> Config:
         return load_config(self.folders.settings)
 
+    @cached_property
+    def housekeeping(self) -> "Housekeeping":
+        from tui_reader.library.housekeeping import Housekeeping
+
+        return Housekeeping(self)
+
     def close(self) -> None:
         self.database.close()
 
@@ -67,6 +75,11 @@ class OpenLibrary:
         """Follow a file that has taken the library's place."""
         if self.database.reconnect():
             self._seen = None
+
+    def expect_changes(self) -> None:
+        """Called before this object changes papers or lists, which SQLite tells only other connections of."""
+        self.reconnect()
+        self._seen = None
 
     def refresh(self, *, wait: bool = True) -> bool:
         """Take in what other processes have written. Returns whether there was anything."""
@@ -84,13 +97,11 @@ class OpenLibrary:
     def add(self, listings: Sequence[Listing], options: "Options | None" = None) -> "list[Outcome]":
         from tui_reader.store import importing
 
-        self.reconnect()
-        outcomes = importing.add(self.database, listings, options or importing.Options(), self.progress)
-        self._seen = None
-        return outcomes
+        self.expect_changes()
+        return importing.add(self.database, listings, options or importing.Options(), self.progress)
 
     def remove_list(self, name: str) -> tuple[int, int]:
-        self._seen = None
+        self.expect_changes()
         return self.lists.remove(name)
 
     def mark(self, changes: Iterable[Change]) -> list[Change]:
@@ -99,6 +110,8 @@ class OpenLibrary:
         for paper, name, _, value in reversed(back):
             held = self.holders.setdefault(name, set())
             (held.add if value else held.discard)(paper)
+        if any(name.startswith(EDIT) for name in {change.name for change in back}):
+            self._seen = None
         return back
 
     def is_locked(self) -> bool:

@@ -1,6 +1,6 @@
 """The work on a file's records that needs no database, done before the write lock is taken."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -8,12 +8,10 @@ from itertools import islice
 from tui_reader.paper import Listing, Progress, Record
 from tui_reader.parallel import in_batches
 from tui_reader.store import identity, records
-from tui_reader.text.controls import one_line
-from tui_reader.text.titles import derive_title
-from tui_reader.text.typeset import plain
+from tui_reader.store.drawing import display_title
 
 # An oral and its poster may give one abstract two titles. Under more than that, it is a form's default text.
-_TITLES_OF_ONE_ABSTRACT = 2
+_TITLES_OF_ONE_PAPER = 2
 
 
 @dataclass(slots=True)
@@ -22,44 +20,57 @@ class Arrival:
     stored: str
     title: str  # as it would be displayed
     fingerprint: int  # finds the very same record again, whatever has been merged since
+    first_fingerprint: int  # the one that format 1 gave it, which is nearly always the same
     keys: dict[str, int]
     anchors: list[int]
+    common: frozenset[str] = frozenset()  # the kinds of its keys that its file gives to many papers
 
 
 def prepare(listings: Sequence[Listing], progress: Progress) -> list[list[Arrival]]:
     """The arrivals of each file. All are studied in one run, as a list may come in hundreds of small files."""
     incoming = [record for listing in listings for record in listing.records]
-    studied = in_batches(_study, [(r.title, r.abstract) for r in incoming], "Preparing papers", progress)
+    studied = in_batches(_study, [(r.title, r.abstract, r.url) for r in incoming], "Preparing papers", progress)
     arrivals = iter([_arrival(record, *found) for record, found in zip(incoming, studied, strict=True)])
-    return [_without_form_texts(list(islice(arrivals, len(listing.records)))) for listing in listings]
+    return [_with_common_keys(list(islice(arrivals, len(listing.records)))) for listing in listings]
+
+
+def arrival_of(record: Record) -> Arrival:
+    return _arrival(record, *_study([(record.title, record.abstract, record.url)])[0])
 
 
 def _arrival(record: Record, title: str, keys: dict[str, int], anchors: list[int]) -> Arrival:
-    stored = records.encode(record)
+    stored, first = records.encode(record)
     if record.doi or record.arxiv or record.openreview:
         keys |= identity.outside_keys(record)
-    return Arrival(record, stored, title, identity.key("record", stored.encode()), keys, anchors)
+    fingerprint = records.fingerprint(record, first)
+    has_place = record.volume or record.issue or record.pages
+    first_fingerprint = identity.key("record", first.encode()) if has_place else fingerprint
+    return Arrival(record, stored, title, fingerprint, first_fingerprint, keys, anchors)
 
 
-def _without_form_texts(arrivals: list[Arrival]) -> list[Arrival]:
-    pairs = {(a.keys["abstract"], a.keys["title"]) for a in arrivals if "abstract" in a.keys and "title" in a.keys}
-    titles = Counter(abstract for abstract, _ in pairs)
-    for arrival in arrivals:
-        if titles[arrival.keys.get("abstract", 0)] > _TITLES_OF_ONE_ABSTRACT:
-            del arrival.keys["abstract"]
+def _with_common_keys(arrivals: list[Arrival]) -> list[Arrival]:
+    """A title is common if it comes in more than two years, and any other key if under more than two titles."""
+    counts = Counter([key for arrival in arrivals for key in arrival.keys.values()])
+    if not (repeated := {key for key, count in counts.items() if count > _TITLES_OF_ONE_PAPER}):
+        return arrivals
+    suspects = [arrival for arrival in arrivals if not repeated.isdisjoint(arrival.keys.values())]
+    beside: defaultdict[int, set[int | None]] = defaultdict(set)
+    for arrival in suspects:
+        for kind, key in arrival.keys.items():
+            beside[key].add(arrival.record.year if kind == "title" else arrival.keys.get("title"))
+    common = {key for key, values in beside.items() if len(values) - (None in values) > _TITLES_OF_ONE_PAPER}
+    for arrival in suspects:
+        arrival.common = frozenset(kind for kind, key in arrival.keys.items() if key in common)
+        if "abstract" in arrival.common:
             arrival.anchors = []
     return arrivals
 
 
-def _study(batch: Sequence[tuple[str, str]]) -> list[tuple[str, dict[str, int], list[int]]]:
-    """For each title and abstract: the title to display, the keys and the anchors."""
+def _study(batch: Sequence[tuple[str, str, str]]) -> list[tuple[str, dict[str, int], list[int]]]:
+    """For each title, abstract and address: the title to display, the keys and the anchors."""
     studied = []
-    for texts in batch:
-        title, abstract = map(identity.solid, texts)
-        keys = identity.keys(title=title, abstract=abstract)
-        studied.append((display_title(*texts), keys, identity.anchors(abstract)))
+    for title, abstract, url in batch:
+        folded = identity.solid(abstract)
+        keys = identity.keys(title=identity.solid(title), abstract=folded, address=identity.address(url))
+        studied.append((display_title(title, abstract), keys, identity.anchors(folded)))
     return studied
-
-
-def display_title(title: str, abstract: str) -> str:
-    return one_line(plain(title) if title else derive_title(abstract))

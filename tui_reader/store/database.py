@@ -4,14 +4,17 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from tui_reader.errors import PaperTuiError
+from tui_reader.paper import Progress, no_progress
 from tui_reader.store import backups, schema
+
+GIVEN = "(SELECT value FROM json_each(?))"  # a set for IN, passed as one JSON array
 
 _PATIENCE = 120  # seconds to wait for another writer; the largest imports hold the lock for a fraction of this
 _MOMENT = 100  # milliseconds; several times what another process takes to commit a mark
@@ -19,8 +22,8 @@ _RESTORE = "It has been left as it is. `paper-tui restore` lists the backups tha
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, progress: Progress = no_progress) -> None:
+        self.path, self._progress = path, progress
         self._connect()
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -49,6 +52,14 @@ class Database:
             self.run(f"PRAGMA busy_timeout = {_PATIENCE * 1000}")
         return False
 
+    @property
+    def is_writable(self) -> bool:
+        return self._was_writable
+
+    def define(self, name: str, function: Callable[..., Any] | None) -> None:
+        """Let statements call this function, or no longer."""
+        self._connection.create_function(name, -1, function)
+
     def run(self, statement: str, *values: object) -> list[Any]:
         try:
             return self._connection.execute(statement, values).fetchall()
@@ -60,9 +71,10 @@ class Database:
         self.run(statement, *values)
         return int(self.value("SELECT last_insert_rowid()"))
 
-    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> int:
+        """Returns how many rows it changed."""
         with self._explained():
-            self._connection.executemany(statement, rows)
+            return self._connection.executemany(statement, rows).rowcount
 
     def value(self, statement: str, *values: object) -> Any:
         """The first value of the first row, or None."""
@@ -89,7 +101,7 @@ class Database:
 
     def back_up(self, reason: str) -> Path:
         with self._explained():
-            return backups.make(self._connection, self.path, reason)
+            return backups.make(self._connection, self.path, reason, self._progress)
 
     def _connect(self) -> None:
         with self._explained():
@@ -105,18 +117,23 @@ class Database:
 
     def _prepare(self) -> None:
         version = self._format()
+        if 0 < version < len(schema.MIGRATIONS) and not self._was_writable:
+            with closing(self._connection) as original:
+                self._connection = schema.upgraded_copy(original, self._progress)
+            self.run("PRAGMA query_only = ON")
+            return
         self.run("PRAGMA page_size = 16384")  # of a new file; records leave much of a usual page empty
         self._use_write_ahead_log()
         self.run("PRAGMA synchronous = FULL")  # a committed mark survives a power cut too
+        self.run("PRAGMA fullfsync = ON")  # without which macOS leaves it in the drive's cache
         self.run("PRAGMA temp_store = MEMORY")
         if version == len(schema.MIGRATIONS):
             return
         if version:
             self.back_up("upgrade")
         with self.transaction():
-            for step in schema.MIGRATIONS[self._format() :]:  # another process may have been first
-                step(self._connection)
-            self.run(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+            if self._format() < len(schema.MIGRATIONS):  # another process may have been first
+                schema.upgrade(self._connection, self._progress)
 
     def _format(self) -> int:
         version, application, tables = self.run(

@@ -1,66 +1,42 @@
 """Adds what was read to the library: all of it, or nothing."""
 
 import json
-import time
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import PurePath
 
-from tui_reader.paper import STARRED, Listing, Progress
-from tui_reader.store import records
-from tui_reader.store.arrivals import Arrival, display_title, prepare
-from tui_reader.store.database import Database
+from tui_reader.paper import EDIT, STARRED, Listing, Progress
+from tui_reader.store import drawing, entries, history
+from tui_reader.store.arrivals import Arrival, prepare
+from tui_reader.store.database import GIVEN, Database
+from tui_reader.store.entries import Placed
+from tui_reader.store.interests import Interests
 from tui_reader.store.lists import Lists
 from tui_reader.store.marks import Marks, changes_for
-from tui_reader.store.matching import Matcher
+from tui_reader.store.matching import Call, Matcher
+from tui_reader.store.outcome import KEPT, Outcome
 from tui_reader.store.papers import Papers
+from tui_reader.store.recording import recorded
 from tui_reader.store.resemblance import Resemblance
-from tui_reader.text.wording import count
+from tui_reader.text.controls import one_line
 
-Placed = Sequence[tuple[Arrival, int]]  # each record with its paper
+__all__ = ["Options", "Outcome", "add"]
+
+_TITLE_WIDTH = 70
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
     list_name: str = ""  # in place of the file's own
     star: bool = False
-    marks: bool = False  # take the marks and lists of one of our exports
+    marks: bool = False  # take the marks, lists and interests of one of our exports
     as_tag: str = ""
     command: str = "import"  # as the history of imports names it
     revive: bool = True  # bring back the papers that the user has removed one by one
 
 
-@dataclass(frozen=True, kw_only=True)
-class Outcome:
-    listing: Listing
-    list_name: str  # empty if the file brought nothing that needed a list
-    new: int
-    merged: int
-    marks_left: int  # papers whose marks in the file were not taken
-    titled: int = 0  # untitled papers that gained a title
-
-    def report(self) -> list[str]:
-        """A line of counts, then a line for each thing that the user should know."""
-        listing = self.listing
-        source = listing.name if "://" in listing.source else PurePath(listing.source).name
-        counts = f"{self.new:,} new, {self.merged:,} merged, {len(listing.skipped):,} skipped"
-        lines = [f"{'standard input' if source == '-' else source}: {counts}"]
-        lines[0] += f", in the list “{self.list_name}”" if self.list_name else ""
-        places = defaultdict(list)
-        for where, why in listing.skipped:
-            places[why].append(where)
-        lines += [f"  skipped {', '.join(wheres)}: {why}" for why, wheres in places.items()]
-        lines += [f"  {notice}" for notice in listing.notices]
-        if self.marks_left:
-            lines.append(
-                f"  The file has marks on {count(self.marks_left, 'paper')}, and yours are unchanged."
-                " --marks takes them as your own; --as-tag NAME takes the stars as a tag."
-            )
-        return lines
-
-
 def add(database: Database, listings: Sequence[Listing], options: Options, progress: Progress) -> list[Outcome]:
+    """An import that changes nothing leaves no trace."""
     prepared = prepare(listings, progress)
     if options.marks and Papers(database).any():
         database.back_up("marks")
@@ -69,58 +45,75 @@ def add(database: Database, listings: Sequence[Listing], options: Options, progr
     with database.transaction():
         revision = Papers(database).next_revision()
         before = database.value("SELECT total_changes()")
-        outcomes = [
-            _Import(database, listing, options).run(arrivals, resemblance, revision, progress)
-            for listing, arrivals in zip(listings, prepared, strict=True)
-        ]
+        with recorded(database, history.EVENTS) as patch:
+            outcomes = [
+                _Import(database, listing, options, revision).run(arrivals, resemblance, progress)
+                for listing, arrivals in zip(listings, prepared, strict=True)
+            ]
         if database.value("SELECT total_changes()") == before:
             database.run("DELETE FROM revisions WHERE number = ?", revision)
-        else:
-            database.run(
-                "INSERT INTO imports VALUES (?, ?, ?, ?, ?, '', 0)",
-                *(
-                    revision,
-                    time.time(),
-                    options.command,
-                    sum(o.new for o in outcomes),
-                    sum(o.merged for o in outcomes),
-                ),
-            )
+            return outcomes
+        imports = history.History(database)
+        journal = imports.journal_of(revision, patch, {outcome.list_name for outcome in outcomes})
+        counts = sum(outcome.new for outcome in outcomes), sum(outcome.merged for outcome in outcomes)
+        report = "\n".join(line for outcome in outcomes for line in outcome.report(KEPT))
+        imports.add(revision, _storable(one_line(options.command)), counts, _storable(report), journal)
         return outcomes
 
 
 class _Import:
-    def __init__(self, database: Database, listing: Listing, options: Options) -> None:
-        self._database, self._listing, self._options = database, listing, options
+    def __init__(self, database: Database, listing: Listing, options: Options, revision: int) -> None:
+        self._database, self._listing, self._options, self._revision = database, listing, options, revision
         self._papers, self._lists, self._marks = Papers(database), Lists(database), Marks(database)
 
-    def run(self, arrivals: Sequence[Arrival], resemblance: Resemblance, revision: int, progress: Progress) -> Outcome:
-        matcher = Matcher(self._database, revision, self._listing.source)
-        placed = list(zip(arrivals, matcher.match(arrivals, resemblance, progress), strict=True))
+    def run(self, arrivals: Sequence[Arrival], resemblance: Resemblance, progress: Progress) -> Outcome:
+        database, listing, options = self._database, self._listing, self._options
+        if not options.revive:
+            arrivals = self._without_dismissed(arrivals)
+        matcher = Matcher(database, self._revision, listing.source, arrivals)
+        placed = list(zip(arrivals, matcher.match(resemblance, progress), strict=True))
         progress("Saving papers", 0, None)
         homes = self._homes(placed, matcher.new)
-        stale = set(matcher.joined)
+        stale = matcher.joined | entries.drop_superseded(database, listing.source, list(homes.values()))
         for name, members in homes.items():
-            given_name = name if self._options.list_name or self._options.marks else self._listing.name
-            part = self._lists.part(name, self._listing.source, given_name)
-            if self._listing.newest_first:
-                self._database.run("UPDATE lists SET newest_first = 1 WHERE name = ? AND NOT newest_first", name)
-            stale |= self._enter(part, members, matcher.new, revision)
-        self._redraw(stale | self._drop_superseded(homes), revision)
-        self._mark(placed)
-        taken = self._options.marks or self._options.as_tag
+            given_name = name if options.list_name or options.marks else listing.name
+            part = self._lists.part(name, listing.source, given_name, newest_first=listing.newest_first)
+            reorder = not listing.newest_first
+            stale |= entries.enter(database, part, members, matcher.new, self._revision, reorder=reorder)
+        stale |= self._mark(placed)
+        untitled = self._untitled(stale - matcher.new)
+        drawing.redraw(database, sorted(stale), self._revision, progress)
+        calls = self._described(matcher)
         return Outcome(
-            listing=self._listing,
+            listing=listing,
             list_name=next(iter(homes), ""),
             new=len(matcher.new),
             merged=len(arrivals) - len(matcher.new),
-            marks_left=0 if taken else sum(any(mark.value for mark in a.record.marks) for a in arrivals),
+            marks_left=0 if options.marks or options.as_tag else sum(map(_has_marks, arrivals)),
+            titled=len(untitled - self._untitled(untitled)),
+            thin=calls[True],
+            doubtful=calls[False],
         )
+
+    def _without_dismissed(self, arrivals: Sequence[Arrival]) -> Sequence[Arrival]:
+        if not self._database.value("SELECT 1 FROM dismissed LIMIT 1"):
+            return arrivals
+        keys = [
+            [a.fingerprint, *(key for kind, key in a.keys.items() if kind not in {"title", "abstract", *a.common})]
+            for a in arrivals
+        ]
+        dismissed = self._database.numbers(
+            "SELECT key AS number FROM keys JOIN papers ON papers.number = paper"
+            f" WHERE key IN {GIVEN} GROUP BY key HAVING max(paper IN dismissed) AND NOT count(current)",
+            json.dumps([key for own in keys for key in own]),
+        )
+        is_wanted = set(dismissed).isdisjoint
+        return [arrival for arrival, own in zip(arrivals, keys, strict=True) if is_wanted(own)]
 
     def _homes(self, placed: Placed, new: set[int]) -> dict[str, Placed]:
         """The lists to enter the records in."""
         if self._options.list_name:
-            return {self._options.list_name: placed}
+            return {self._options.list_name: placed} if placed else {}
         homes: defaultdict[str, list[tuple[Arrival, int]]] = defaultdict(list)
         if self._options.marks:
             members = {name: set(self._lists.members(name)) for name in self._lists.names()}
@@ -134,62 +127,58 @@ class _Import:
         return dict(homes)
 
     def _is_echo(self, arrival: Arrival, paper: int, new: set[int]) -> bool:
-        """Whether this is our own export of a paper that we have, with no title that we lack."""
+        """Whether this is our own export of a paper that we have, with no source's title that we lack."""
         if not arrival.record.paper_id or paper in new:
             return False
-        return not (arrival.record.title and self._database.value("SELECT derived FROM papers WHERE number = ?", paper))
+        is_edited = any(mark.name == EDIT + "title" and mark.value for mark in arrival.record.marks)
+        return is_edited or not (arrival.record.title and self._untitled({paper}))
 
-    def _enter(self, part: int, placed: Placed, new: set[int], revision: int) -> set[int]:
-        """Replace what this source said of these papers. Returns those whose title and year must be drawn again."""
-        wanted: defaultdict[int, dict[str, int]] = defaultdict(dict)
-        for position, (arrival, paper) in enumerate(placed):
-            wanted[paper].setdefault(arrival.stored, position)
-        held: defaultdict[int, dict[str, int]] = defaultdict(dict)
-        for paper, stored, position in self._database.run(
-            "SELECT paper, record, position FROM json_each(?) CROSS JOIN entries INDEXED BY entries_by_paper"
-            " ON paper = value AND part = ?",
-            *(json.dumps(list(wanted.keys() - new)), part),
-        ):
-            held[paper][stored] = position
-        differing = [paper for paper in wanted if wanted[paper] != held.get(paper)]
-        self._database.run_many(
-            "DELETE FROM entries WHERE paper = ? AND part = ?", ((paper, part) for paper in differing if paper in held)
-        )
-        self._database.run_many(
-            "INSERT INTO entries (paper, part, record, position, revision) VALUES (?, ?, ?, ?, ?)",
-            ((paper, part, *entry, revision) for paper in differing for entry in wanted[paper].items()),
-        )
-        # A new paper with one record was drawn from it when it was made.
-        reworded = (paper for paper in differing if wanted[paper].keys() != held.get(paper, {}).keys())
-        return {paper for paper in reworded if paper not in new or len(wanted[paper]) > 1}
+    def _untitled(self, papers: set[int]) -> set[int]:
+        statement = f"SELECT number FROM papers WHERE number IN {GIVEN} AND derived"
+        return set(self._database.numbers(statement, json.dumps(list(papers))))
 
-    def _drop_superseded(self, homes: dict[str, Placed]) -> set[int]:
-        """Drop what this source said of these papers in a list since removed. Returns the papers concerned."""
-        kept = self._database.run(
-            "SELECT entries.number, paper FROM parts CROSS JOIN entries ON part = parts.number"
-            " WHERE list IS NULL AND source = ? AND source != '-'",
-            self._listing.source,
-        )
-        entered = {paper for members in homes.values() for _, paper in members} if kept else set()
-        dropped = {entry: paper for entry, paper in kept if paper in entered}
-        self._database.run_many("DELETE FROM entries WHERE number = ?", zip(dropped))
-        return set(dropped.values())
-
-    def _redraw(self, papers: set[int], revision: int) -> None:
-        for paper in papers:
-            record = records.combine(self._papers.records(paper))
-            self._database.run(
-                "UPDATE papers SET title = ?, derived = ?, year = ?, published = ?, revision = ? WHERE number = ?",
-                *(display_title(record.title, record.abstract), not record.title, record.year),
-                *(record.published or None, revision, paper),
-            )
-
-    def _mark(self, placed: Placed) -> None:
+    def _mark(self, placed: Placed) -> set[int]:
+        """Returns the papers whose edits changed."""
+        edited = set()
         if self._options.marks:
+            Interests(self._database).restore(self._listing.interests)
             for arrival, paper in placed:
-                self._marks.restore(paper, arrival.record.marks)
+                if any(name.startswith(EDIT) for name in self._marks.restore(paper, arrival.record.marks)):
+                    edited.add(paper)
         if self._options.star:
             self._marks.write(changes_for((paper for _, paper in placed), starred=True))
         if self._options.as_tag:
             picks = [paper for a, paper in placed if any(m.name == STARRED and m.value for m in a.record.marks)]
             self._marks.write(changes_for(picks or [paper for _, paper in placed], tag=[self._options.as_tag]))
+        return edited
+
+    def _described(self, matcher: Matcher) -> dict[bool, list[str]]:
+        """The close calls, the closest first, by whether they ended in a merge."""
+        lines: dict[bool, dict[frozenset[int], str]] = {True: {}, False: {}}
+        for call in sorted(matcher.calls, key=lambda call: call.evidence.points * (1 if call.is_merge else -1)):
+            papers = list(dict.fromkeys((matcher.now(call.other), matcher.now(call.paper))))
+            if call.is_merge or len(papers) > 1:  # a later record may have settled the doubt
+                lines[call.is_merge].setdefault(frozenset(papers), self._line(papers, call))
+        return {is_merge: list(found.values()) for is_merge, found in lines.items()}
+
+    def _line(self, papers: Sequence[int], call: Call) -> str:
+        ids = (self._database.value("SELECT id FROM papers WHERE number = ?", paper) for paper in papers)
+        titles = {title.casefold(): _quoted(title) for title in call.titles}
+        return f"{' '.join(ids)}  {' and '.join(titles.values())}: {call.evidence}"
+
+
+def _quoted(title: str) -> str:
+    if not title:
+        return "an untitled abstract"
+    shown = drawing.display_title(title, "")
+    half = _TITLE_WIDTH // 2  # two titles often differ only at their ends
+    return f"“{shown if len(shown) <= _TITLE_WIDTH else f'{shown[:half]}…{shown[1 - half :]}'}”"
+
+
+def _has_marks(arrival: Arrival) -> bool:
+    return bool(arrival.record.marks) and any(mark.value for mark in arrival.record.marks)
+
+
+def _storable(text: str) -> str:
+    """A file's name need not be valid Unicode."""
+    return text.encode(errors="replace").decode()

@@ -6,6 +6,7 @@ from itertools import count
 from tui_reader.errors import PaperTuiError, nearest
 from tui_reader.paper import INTEREST, READ, Listing
 from tui_reader.store.database import Database
+from tui_reader.store.follows import Follows
 from tui_reader.store.papers import Papers
 
 _NEWEST_FIRST = (
@@ -56,14 +57,27 @@ class Lists:
         candidates = (listing.name if n == 1 else f"{listing.name} ({n})" for n in count(1))
         return listing.name if listing.headed else next(name for name in candidates if name not in taken)
 
-    def part(self, name: str, source: str, given_name: str) -> int:
+    def part(self, name: str, source: str, given_name: str, *, newest_first: bool) -> int:
         """The number of the list's part from this source. The list and the part are made if need be."""
         self._database.run("INSERT OR IGNORE INTO lists (name, given_name) VALUES (?, ?)", name, given_name or name)
         owner = self._database.value("SELECT number FROM lists WHERE name = ?", name)
+        if newest_first:
+            self._database.run("UPDATE lists SET newest_first = 1 WHERE number = ? AND NOT newest_first", owner)
         return int(
             self._database.value("SELECT number FROM parts WHERE list = ? AND source = ?", owner, source)
             or self._database.insert("INSERT INTO parts (list, source) VALUES (?, ?)", owner, source)
         )
+
+    def rename(self, old: str, new: str) -> None:
+        """Within the caller's transaction. Its files still find it, by the name that they gave it."""
+        self._check(old)
+        if not new:
+            raise PaperTuiError("A list needs a name.")
+        if new != old and new in self.names():
+            raise PaperTuiError(f"There is already a list named “{new}”.")
+        Papers(self._database).next_revision()
+        self._database.run("UPDATE lists SET name = ? WHERE name = ?", new, old)
+        self._database.run("UPDATE follows SET list_name = ? WHERE list_name = ?", new, old)
 
     def remove(self, name: str) -> tuple[int, int]:
         """Remove a list and the papers that nothing else holds. Returns how many went and how many stayed.
@@ -71,20 +85,22 @@ class Lists:
         Every paper that stays keeps what this list said of it, such as its title. One that goes keeps its id and
         its read mark, for the day that it is imported again.
         """
-        if name not in (names := self.names()):
-            raise PaperTuiError(f"No list is named “{name}”. {nearest(name, names) or 'See `paper-tui lists`.'}")
+        self._check(name)
         run = self._database.run
         self._database.back_up("removal")
         with self._database.transaction():
             members, revision = self.members(name), Papers(self._database).next_revision()
             run("UPDATE parts SET list = NULL WHERE list = (SELECT number FROM lists WHERE name = ?)", name)
             run("DELETE FROM lists WHERE name = ?", name)
+            Follows(self._database).end_with(name)
             held = self._database.numbers(
                 "SELECT paper AS number FROM marks WHERE name NOT IN (?, ?) AND value != ''"
                 " UNION SELECT paper FROM entries JOIN parts ON parts.number = part WHERE list",
                 *(READ, INTEREST),
             )
-            gone = [(paper,) for paper in set(members).difference(held)]
-            self._database.run_many("DELETE FROM entries WHERE paper = ?", gone)
-            self._database.run_many(f"UPDATE papers SET current = NULL, revision = {revision} WHERE current = ?", gone)
+            Papers(self._database).remove(gone := set(members).difference(held), revision)
         return len(gone), len(members) - len(gone)
+
+    def _check(self, name: str) -> None:
+        if name not in (names := self.names()):
+            raise PaperTuiError(f"No list is named “{name}”. {nearest(name, names) or 'See `paper-tui lists`.'}")

@@ -3,18 +3,22 @@
 import json
 import sys
 import time
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 from tui_reader.errors import PaperTuiError
 from tui_reader.flags import ASIDE
-from tui_reader.paper import BULK, NOTE, OFF, ON, READ, STARRED, TAG, Mark
+from tui_reader.paper import BULK, EDIT, NOTE, OFF, ON, READ, STARRED, TAG, Mark
+from tui_reader.store import drawing
 from tui_reader.store.database import Database
 from tui_reader.store.papers import Papers
 from tui_reader.text.controls import one_line, strip_controls
 
 REMOVED = "Nothing was saved: that paper has been removed from the library."
-_PUT = "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)"
+_OR_UPDATE = "ON CONFLICT (paper, name) DO UPDATE SET value = excluded.value, changed ="
+_PRESENT = "value != '' AND paper NOT IN (SELECT number FROM papers WHERE current IS NULL)"
 
 
 class Change(NamedTuple):
@@ -42,7 +46,13 @@ def changes_for(
         values[READ] = (BULK if bulk else ON) if read else OFF
     if note is not None:
         values[NOTE] = strip_controls(note).strip()
-    return [Change(paper, name, value) for paper in papers for name, value in values.items()]
+    papers = list(papers)
+    return [change for name, value in values.items() for change in _changes(papers, name, value, None)]
+
+
+def _changes(papers: list[int], name: str, value: str, only_from: str | None) -> Iterator[Change]:
+    """Twice as fast as calling the class, which tells for 80,000 papers."""
+    return map(tuple.__new__, repeat(Change), zip(papers, repeat(name), repeat(value), repeat(only_from)))
 
 
 def tag_name(tag: str) -> str:
@@ -61,15 +71,15 @@ class Marks:
 
     def holders(self) -> dict[str, set[int]]:
         """For each mark's name, the papers that have it."""
-        rows = self._database.run("SELECT name, json_group_array(paper) FROM marks WHERE value != '' GROUP BY name")
+        rows = self._database.run(f"SELECT name, json_group_array(paper) FROM marks WHERE {_PRESENT} GROUP BY name")
         return {name: set(json.loads(papers)) for name, papers in rows}
 
     def notes(self) -> dict[int, str]:
-        return dict(self._database.run("SELECT paper, value FROM marks WHERE name = ? AND value != ''", NOTE))
+        return dict(self._database.run(f"SELECT paper, value FROM marks WHERE name = ? AND {_PRESENT}", NOTE))
 
     def changed(self, name: str) -> dict[int, float]:
         """For each paper that has this mark, when it got it."""
-        return dict(self._database.run("SELECT paper, changed FROM marks WHERE name = ? AND value != ''", name))
+        return dict(self._database.run(f"SELECT paper, changed FROM marks WHERE name = ? AND {_PRESENT}", name))
 
     def verdicts(self, only: int | None = None) -> list[tuple[int, bool]]:
         """The papers judged one by one, oldest first, and whether each was starred."""
@@ -89,37 +99,48 @@ class Marks:
 
     def write(self, changes: Iterable[Change]) -> list[Change]:
         """As `apply`, within the caller's transaction."""
-        changes, now, back = list(changes), round(time.time(), 6), []
-        currents = Papers(self._database).currents({change.paper for change in changes})
-        rows = self._database.run(
-            "SELECT paper, name, marks.value, changed FROM json_each(?) AS one CROSS JOIN marks ON paper = one.value",
-            json.dumps(list(currents.values())),
-        )
-        held = {(paper, name): (value, changed) for paper, name, value, changed in rows}
-        written = []
-        for paper, name, value, only_from in changes:
-            if not (current := currents.get(paper)):
-                raise PaperTuiError(REMOVED)
-            before, changed = held.get((current, name), (OFF, 0))
-            applies = (name, before, value) != (READ, ON, BULK) if only_from is None else before == only_from
-            if applies and value != before:
-                # Later than the change before it even if that came from a machine whose clock is ahead.
-                changed = now if now >= changed + 1e-3 else round(changed + 1e-3, 6)
-                held[current, name] = value, changed
-                written.append((current, name, value, changed))
-                back.append(Change(current, name, before, value))
-        self._database.run_many(_PUT, written)
+        alike = defaultdict(list)
+        for change in changes:
+            alike[change[1:]].append(change[0])
+        back = [change for how, papers in alike.items() for change in self._write(papers, *how)]
+        if any(name.startswith(EDIT) for name, _, _ in alike) and (
+            edited := {change.paper for change in back if change.name.startswith(EDIT)}
+        ):
+            drawing.redraw(self._database, sorted(edited), Papers(self._database).next_revision())
         return back[::-1]
 
-    def restore(self, paper: int, marks: Iterable[Mark]) -> None:
-        """Take in marks from an export. The later change wins, but no note is dropped."""
-        held = self._of(paper)
+    def _write(self, papers: list[int], name: str, value: str, only_from: str | None) -> Iterator[Change]:
+        """One change to many papers, in two statements, as a row at a time would hold the screen."""
+        groups = self._database.run(
+            "SELECT current IS NULL, coalesce(marks.value, ''), json_group_array(current) FROM json_each(?) AS one"
+            " LEFT JOIN papers ON number = one.value LEFT JOIN marks ON paper = current AND name = ? GROUP BY 1, 2",
+            *(json.dumps(sorted(papers)), name),
+        )
+        for is_removed, before, members in groups:
+            if is_removed:
+                raise PaperTuiError(REMOVED)
+            applies = (name, before, value) != (READ, ON, BULK) if only_from is None else before == only_from
+            if applies and value != before:
+                changed = list(dict.fromkeys(json.loads(members)))
+                # Later than the change before it even if that came from a machine whose clock is ahead.
+                self._database.run(
+                    "INSERT INTO marks SELECT value, ?, ?, ? FROM json_each(?) WHERE true"
+                    f" {_OR_UPDATE} max(excluded.changed, round(changed + 1e-3, 6))",
+                    *(name, value, round(time.time(), 6), json.dumps(changed)),
+                )
+                yield from _changes(changed, name, before, value)
+
+    def restore(self, paper: int, marks: Iterable[Mark]) -> list[str]:
+        """Take in marks from an export. The later change wins, but no note is dropped. Returns those that changed."""
+        held, taken = self._of(paper), []
         for mark in marks:
             mine = held.get(mark.name)
             if mine and mark.name == NOTE:
-                self._put(paper, _joined(mine, mark))
-            elif not mine or mark.changed > mine.changed:
+                mark = _joined(mine, mark)
+            if not mine or mark.changed > mine.changed or (mark.name == NOTE and mark != mine):
                 self._put(paper, mark)
+                taken.append(mark.name)
+        return taken
 
     def unite(self, paper: int, other: int) -> None:
         """Move the marks of a paper that turned out to be this one. Whatever either had stays."""
@@ -135,7 +156,7 @@ class Marks:
         return {row[0]: Mark(*row) for row in rows}
 
     def _put(self, paper: int, mark: Mark) -> None:
-        self._database.run(_PUT, paper, *mark)
+        self._database.run(f"INSERT INTO marks VALUES (?, ?, ?, ?) {_OR_UPDATE} excluded.changed", paper, *mark)
 
 
 def _joined(one: Mark, other: Mark) -> Mark:

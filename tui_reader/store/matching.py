@@ -1,103 +1,166 @@
 """Finds the paper that each arriving record is, makes it if there is none, and merges papers that prove to be one."""
 
 import itertools
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
+from typing import NamedTuple
 
 from tui_reader.paper import Progress, watched
-from tui_reader.store import identity
+from tui_reader.store import evidence, identity, merging
 from tui_reader.store.arrivals import Arrival
 from tui_reader.store.database import Database
-from tui_reader.store.identity import Traits
-from tui_reader.store.marks import Marks
+from tui_reader.store.evidence import Evidence
+from tui_reader.store.holders import Holders
 from tui_reader.store.papers import Papers
 from tui_reader.store.resemblance import Resemblance
+from tui_reader.store.traits import Traits
+
+
+class Call(NamedTuple):
+    """A decision that could have gone the other way."""
+
+    paper: int
+    other: int  # the same paper, if they were joined
+    titles: tuple[str, str]  # as written, or empty
+    evidence: Evidence
+
+    @property
+    def is_merge(self) -> bool:
+        return self.paper == self.other
 
 
 class Matcher:
-    """Lives within one import's transaction."""
+    """Lives within one import's transaction, and serves one of its files."""
 
-    def __init__(self, database: Database, revision: int, source: str) -> None:
+    def __init__(self, database: Database, revision: int, source: str, arrivals: Sequence[Arrival]) -> None:
         self._database, self._papers = database, Papers(database)
-        self._revision, self._source = revision, source
-        self._holders: defaultdict[int, list[int]] = defaultdict(list)  # of each key
+        self._revision, self._source, self._arrivals = revision, source, arrivals
+        self._holders = Holders(database, arrivals, lambda paper: self._traits_of(self.now(paper)))
         self._arrived: defaultdict[int, list[Arrival]] = defaultdict(list)  # for each paper
         self._traits: dict[int, Traits] = {}
         self._merged: dict[int, int] = {}
+        self._splits = merging.splits(database)
         self._numbers = itertools.count(database.value("SELECT coalesce(max(number), 0) + 1 FROM papers"))
         self._is_blank = not database.value("SELECT 1 FROM papers LIMIT 1")  # so there is nothing to look up
         self._unwritten: dict[str, tuple[object, ...]] = {}  # the rows of new papers, by id
         self.new: set[int] = set()
         self.joined: set[int] = set()  # the papers that took in another
+        self.calls: list[Call] = []
 
-    def match(self, arrivals: Sequence[Arrival], resemblance: Resemblance, progress: Progress) -> list[int]:
+    def match(self, resemblance: Resemblance, progress: Progress) -> list[int]:
         """Each arrival's paper."""
-        for key, holder in self._lookup(key for a in arrivals for key in (a.fingerprint, *a.keys.values())):
-            self._holders[key].append(holder)
         # Records that we know go first, so that a look-alike can't pass for their revision.
-        known = [self._recognise(arrival) for arrival in arrivals]
+        known = [self._recognise(arrival) for arrival in self._arrivals]
         found, unknown = [], []
-        for arrival, paper in zip(watched(arrivals, "Matching papers", progress), known, strict=True):
+        for arrival, paper in zip(watched(self._arrivals, "Matching papers", progress), known, strict=True):
             if not paper:
-                paper = self._note(self._find(arrival) or self._create(arrival), arrival)
+                paper = self._note(self._place(arrival), arrival)
                 unknown.append((arrival, paper))
             found.append(paper)
         self._write_papers()
-        self._store_keys(unknown)
+        self._holders.store(unknown)
         resemblance.note(unknown)
         for paper, candidates in resemblance.candidates(unknown):
-            self._join_revised(self._now(paper), set(map(self._now, candidates)))
-        return [self._now(paper) for paper in found]
+            self._join_revised(self.now(paper), set(map(self.now, candidates)))
+        return [self.now(paper) for paper in found] if self._merged else found
+
+    def now(self, paper: int) -> int:
+        while paper in self._merged:
+            paper = self._merged[paper]
+        return paper
 
     def _recognise(self, arrival: Arrival) -> int | None:
-        holders = self._holders.get(arrival.fingerprint)
-        paper = holders[0] if holders else self._papers.with_id(arrival.record.paper_id)
+        paper = self._holders.first(arrival.fingerprint) or self._papers.with_id(arrival.record.paper_id)
         return paper and self._note(paper, arrival)
 
-    def _find(self, arrival: Arrival) -> int | None:
-        if holders := self._holders.get(arrival.fingerprint):
-            return self._now(holders[0])
-        if self._holders.keys().isdisjoint(arrival.keys.values()):
-            return None
-        candidates = sorted({self._now(paper) for key in arrival.keys.values() for paper in self._holders.get(key, ())})
-        # What has matched so far must agree with the next candidate too, or a bare title would join two namesakes.
-        joined, same = Traits((arrival.record,)), []
-        for by_title in (False, True):
-            for paper in candidates:
-                if paper not in same and self._is(joined, paper, by_title=by_title):
-                    joined |= self._traits_of(paper)
-                    same.append(paper)
-        return self._merge(same) if same else None
+    def _place(self, arrival: Arrival) -> int:
+        if paper := self._holders.first(arrival.fingerprint):
+            return self.now(paper)
+        if self._splits and (paper := self._holders.removed(arrival.fingerprint)) in self._splits:
+            return self._create(arrival, self._database.value("SELECT id FROM papers WHERE number = ?", paper))
+        if not self._holders.knows(arrival):
+            return self._create(arrival)
+        traits = Traits([arrival.record])
+        paper = self._holders.first(arrival.first_fingerprint)
+        if paper and not evidence.on_other_pages(traits, self._traits_of(self.now(paper))):
+            return self.now(paper)
+        return self._judge(arrival, traits)
 
-    def _is(self, traits: Traits, paper: int, *, by_title: bool) -> bool:
-        other = self._traits_of(paper)
-        if identity.excluded(traits, other):
-            return False
-        if not by_title:
-            return identity.certainly_same(traits, other)
-        return identity.same_by_title(traits, other, revised=paper not in self._arrived and self._came_from_here(paper))
+    def _judge(self, arrival: Arrival, traits: Traits) -> int:
+        candidates, common = self._candidates(arrival, traits)
+        weighed = [
+            (evidence.weigh(traits, self._traits_of(paper), common, same_source=self._came_from_here(paper)), paper)
+            for paper in sorted(candidates)
+        ]
+        same: list[int] = []
+        apart: list[tuple[Evidence, int]] = []
+        for found, paper in sorted(weighed, key=lambda pair: -pair[0].points):
+            if found.joins and same:  # it must agree with the best match too, or a bare title would join namesakes
+                if not self._may_merge(paper, same):
+                    continue
+                so_far = traits | self._traits_of(same[0])
+                for other in same[1:]:
+                    so_far |= self._traits_of(other)
+                found = min(found, evidence.weigh(so_far, self._traits_of(paper), common), key=lambda e: e.points)
+            if not found.joins:
+                apart.append((found, paper))
+                continue
+            same.append(paper)
+            if found.is_thin:
+                self._call(paper, paper, traits, found)
+        placed = self._merge(same) if same else self._create(arrival)
+        for found, paper in apart[:1]:
+            if found.is_doubtful and self._may_merge(paper, same):
+                self._call(placed, paper, traits, found)
+        return placed
+
+    def _candidates(self, arrival: Arrival, traits: Traits) -> tuple[set[int], set[str]]:
+        """The papers that share a key with it, and the kinds of key that are too common to mean anything."""
+        candidates, common = set[int](), set(arrival.common)
+        for kind, key in arrival.keys.items():
+            if (holders := self._holders.of(key)) is None:
+                common.add(kind)
+                papers = set(map(self.now, self._holders.namesakes(key, traits) if kind == "title" else ()))
+            else:
+                papers = {p for p in map(self.now, holders) if traits.shares(kind, self._traits_of(p))}
+                if len(papers) > 1 or any(traits.is_third_title(kind, self._traits_of(paper)) for paper in papers):
+                    common.add(kind)
+            if kind == "title" or (kind != "address" and kind not in common):
+                candidates |= papers
+            elif kind == "address":  # by itself it joins nothing, but it finds a row whose title has been mended
+                candidates.update(filter(self._came_from_here, papers))
+        return candidates, common
 
     def _came_from_here(self, paper: int) -> bool:
-        if self._source == "-":  # standard input is another source each time
+        """Whether this source gave the paper before, and so far has not this time."""
+        if self._source == "-" or paper in self._arrived:  # standard input is another source each time
             return False
         statement = "SELECT 1 FROM entries JOIN parts ON parts.number = part WHERE paper = ? AND source = ?"
         return bool(self._database.run(statement, paper, self._source))
 
-    def _create(self, arrival: Arrival) -> int:
+    def _may_merge(self, paper: int, others: Iterable[int]) -> bool:
+        return all(self._splits.get(paper, set()).isdisjoint(self._splits.get(other, ())) for other in others)
+
+    def _call(self, paper: int, other: int, traits: Traits, found: Evidence) -> None:
+        mine, theirs = (next(iter(each.titles.values()), "") for each in (traits, self._traits_of(other)))
+        self.calls.append(Call(paper, other, (theirs, mine), found))
+
+    def _create(self, arrival: Arrival, wanted: str = "") -> int:
         """A new paper, or the removed one that had this id."""
         record = arrival.record
-        wanted = record.paper_id or identity.paper_id(arrival.fingerprint)
+        wanted = wanted or record.paper_id or identity.paper_id(arrival.first_fingerprint)
         while wanted in self._unwritten or ((holder := self._row_with(wanted)) and holder[0][1]):
-            wanted = identity.paper_id(identity.key("id", wanted.encode()))  # another paper has it
+            wanted = identity.next_id(wanted, arrival.fingerprint)  # another paper has it
         number: int = holder[0][0] if holder else next(self._numbers)
-        if holder:  # its row is written anew; REPLACE would do this too, but slows every insert
-            self._database.run("DELETE FROM papers WHERE number = ?", number)
-        self._unwritten[wanted] = (
-            *(number, wanted, number, self._revision),
-            *(arrival.title, not record.title, record.year, record.published or None, self._revision),
-        )
         self.new.add(number)
+        if holder:
+            self._database.run(
+                "UPDATE papers SET current = number, revision = ?1, brought_by = ?1 WHERE number = ?2",
+                *(self._revision, number),
+            )
+            self.joined.add(number)  # to be drawn with the edits that it had
+        else:
+            self._unwritten[wanted] = number, wanted, arrival.title, not record.title, record.year, record.published
         return number
 
     def _row_with(self, paper_id: str) -> list[tuple[int, int | None]]:
@@ -105,15 +168,17 @@ class Matcher:
         return [] if self._is_blank else self._database.run(statement, paper_id)
 
     def _write_papers(self) -> None:
-        self._database.run_many("INSERT INTO papers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", self._unwritten.values())
+        self._database.run_many(
+            f"INSERT INTO papers VALUES (?1, ?2, ?1, {self._revision}, ?3, ?4, ?5, nullif(?6, ''), {self._revision})",
+            self._unwritten.values(),
+        )
         self._unwritten, self._is_blank = {}, False
 
     def _note(self, paper: int, arrival: Arrival) -> int:
         self._arrived[paper].append(arrival)
-        self._traits.pop(paper, None)
-        for key in (arrival.fingerprint, *arrival.keys.values()):
-            if paper not in (holders := self._holders[key]):
-                holders.append(paper)
+        if paper in self._traits:
+            self._traits[paper].add(arrival.record)
+        self._holders.add(paper, arrival)
         return paper
 
     def _traits_of(self, paper: int) -> Traits:
@@ -122,57 +187,38 @@ class Matcher:
             self._traits[paper] = Traits((*self._papers.records(paper), *arrived))
         return self._traits[paper]
 
-    def _now(self, paper: int) -> int:
-        while paper in self._merged:
-            paper = self._merged[paper]
-        return paper
-
     def _merge(self, papers: Iterable[int]) -> int:
         """The paper that the user has had longest takes in the others."""
         paper, *others = sorted(papers, key=lambda number: (number in self.new, number))
         for other in others:
             self._write_papers()
-            self._database.run("UPDATE entries SET paper = ? WHERE paper = ?", paper, other)
-            self._database.run(
-                "UPDATE papers SET current = ?, revision = ? WHERE current = ?", paper, self._revision, other
-            )
-            Marks(self._database).unite(paper, other)
+            self._traits[paper] = self._traits_of(paper) | self._traits_of(other)
+            merging.absorb(self._database, paper, other, self._revision)
             self._arrived[paper] += self._arrived.pop(other, [])
-            self._traits.pop(paper, None)
             self._merged[other] = paper
+            if other in self._splits:
+                self._splits.setdefault(paper, set()).update(self._splits[other])
             self.new.discard(other)
             self.joined.discard(other)
             self.joined.add(paper)
         return paper
 
-    def _lookup(self, keys: Iterable[int]) -> list[tuple[int, int]]:
-        if self._is_blank:
-            return []
-        return self._database.run(
-            "SELECT keys.key, current FROM json_each(?) CROSS JOIN keys ON keys.key = value"
-            " CROSS JOIN papers ON number = paper WHERE current",
-            json.dumps(sorted(set(keys))),
-        )
-
-    def _store_keys(self, placed: Iterable[tuple[Arrival, int]]) -> None:
-        keys: defaultdict[int, list[int]] = defaultdict(list)
-        for arrival, paper in placed:
-            keys[paper] += (arrival.fingerprint, *arrival.keys.values())
-        self._database.run(
-            "INSERT OR IGNORE INTO keys SELECT one.value, paper.key"
-            " FROM json_each(?) AS paper, json_each(paper.value) AS one ORDER BY 1",
-            json.dumps(keys),
-        )
-
     def _join_revised(self, paper: int, candidates: Set[int]) -> None:
         """Give an untitled paper to the one titled paper whose abstract is nearly its own."""
         if not candidates or (traits := self._traits_of(paper)).titles:
             return
-        others = {other: self._traits_of(other) for other in candidates - {paper}}
         near = [
-            n
-            for n, other in others.items()
-            if not identity.excluded(traits, other) and identity.nearly_same(traits, other)
+            (found, other)
+            for other in sorted(candidates - {paper})
+            if evidence.is_light_revision(traits, self._traits_of(other))
+            and (found := evidence.weigh(traits, self._traits_of(other))).joins
         ]
-        if len(near) == 1:
-            self._merge([paper, *near])
+        for found, other in near:
+            if not self._may_merge(paper, [other]):
+                continue
+            if len(near) > 1:
+                self._call(paper, other, traits, found)
+                continue
+            if found.is_thin:
+                self._call(other, other, traits, found)
+            self._merge([paper, other])

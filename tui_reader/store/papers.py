@@ -2,15 +2,26 @@
 
 import json
 import os
+import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import cache
 from itertools import islice
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from tui_reader.errors import PaperTuiError
-from tui_reader.paper import Mark, Paper, Record
-from tui_reader.store import records
-from tui_reader.store.database import Database
+from tui_reader.paper import Mark, Paper, Record, is_url
+from tui_reader.store import identity, records
+from tui_reader.store.database import GIVEN, Database
+
+
+class Source(NamedTuple):
+    """One of the records that a paper combines."""
+
+    record: Record
+    lists: tuple[str, ...]
+    origins: tuple[str, ...]  # the files and addresses that gave it
 
 
 class Papers:
@@ -82,17 +93,58 @@ class Papers:
     def with_id(self, paper_id: str) -> int | None:
         return self._database.value("SELECT current FROM papers WHERE id = ?", paper_id) if paper_id else None
 
-    def resolve(self, prefix: str) -> int:
-        """The paper with this id, or with the only id that starts so."""
-        start = prefix.strip().lower().encode(errors="replace").decode()
-        found = self._database.numbers(
-            "SELECT DISTINCT current AS number FROM papers WHERE id >= ?1 AND id < ?1 || '~' AND current", start
-        )
-        if not found or not start:
-            raise PaperTuiError(f"No paper has the id “{prefix}”. `paper-tui list` shows the ids.")
+    def resolve(self, name: str) -> int:
+        """The paper with this id, DOI, arXiv id or address, or with the only id that starts so."""
+        text = name.strip().encode(errors="replace").decode()
+        if text and not text.isalnum():
+            found = self._holding(text)
+            if len(found) > 1:
+                raise PaperTuiError(f"{len(found):,} papers have “{name}”. Give an id from `paper-tui list`.")
+        else:
+            found = self._database.numbers(
+                "SELECT DISTINCT current AS number FROM papers WHERE id >= ?1 AND id < ?1 || '~' AND current",
+                text.lower(),
+            )
+        if not found or not text:
+            raise PaperTuiError(f"No paper has the id “{name}”. `paper-tui list` shows the ids.")
         if len(found) > 1:
-            raise PaperTuiError(f"{len(found):,} ids start with “{prefix}”. Give more of the id.")
+            raise PaperTuiError(f"{len(found):,} ids start with “{name}”. Give more of the id.")
         return found[0]
+
+    def remove(self, papers: Set[int], revision: int) -> None:
+        """Within the caller's transaction. Each keeps its id and its marks, for the day that it is imported again."""
+        given = json.dumps(list(papers))
+        self._database.run(f"DELETE FROM entries WHERE paper IN {GIVEN}", given)
+        self._database.run(f"UPDATE papers SET current = NULL, revision = ? WHERE current IN {GIVEN}", revision, given)
+
+    def dismiss(self, papers: Set[int]) -> None:
+        """Remove them so that no update brings them back."""
+        statement = f"INSERT OR IGNORE INTO dismissed SELECT number FROM papers WHERE current IN {GIVEN}"
+        self._database.run(statement, json.dumps(list(papers)))
+        self.remove(papers, self.next_revision())
+
+    def sources(self, number: int) -> list[Source]:
+        """The paper's different records, first the one that is shown."""
+        places = defaultdict(list)
+        for stored, *place in self._database.run(
+            "SELECT record, name, source FROM entries JOIN parts ON parts.number = part"
+            " LEFT JOIN lists ON lists.number = list WHERE paper = ? ORDER BY part, position",
+            number,
+        ):
+            places[stored].append(place)
+        found = [
+            Source(
+                records.decode(stored), *(tuple(dict.fromkeys(filter(None, each))) for each in zip(*where, strict=True))
+            )
+            for stored, where in places.items()
+        ]
+        return sorted(found, key=lambda source: records.rank(source.record))
+
+    def shown_among(self, numbers: Sequence[int]) -> int:
+        """The paper whose record would be shown if these were one."""
+        statement = f"SELECT paper, record FROM entries WHERE paper IN {GIVEN} ORDER BY part, position"
+        rows = self._database.run(statement, json.dumps(numbers))
+        return int(min(rows, key=lambda row: records.rank(records.decode(row[1])))[0])
 
     def records(self, number: int) -> list[Record]:
         rows = self._database.run("SELECT record FROM entries WHERE paper = ? ORDER BY part, position", number)
@@ -103,11 +155,33 @@ class Papers:
         while batch := list(islice(remaining, 500)):
             yield from self._load(batch)
 
+    def _holding(self, text: str) -> list[int]:
+        """The papers with this address, or else with the id that it is or contains."""
+        from tui_reader.formats.readers.fields import links
+
+        named = Record(
+            url=text if is_url(text) else f"https://{text}",
+            doi=links.doi_in([text]),
+            arxiv=links.arxiv_in([text]),
+            openreview=links.forum_in([], [text]),
+        )
+        values = {"address": lambda r: identity.address(r.url)} | {
+            k: attrgetter(k) for k in ("doi", "arxiv", "openreview")
+        }
+        for kind, key in (identity.keys(address=identity.address(named.url)) | identity.outside_keys(named)).items():
+            statement = "SELECT DISTINCT current AS number FROM keys JOIN papers ON papers.number = paper"
+            holders = self._database.numbers(f"{statement} WHERE key = ? AND current", key)
+            # A key stays with a paper that no longer has the record.
+            if found := [n for n in holders if values[kind](named) in map(values[kind], self.records(n))]:
+                return found
+        return []
+
     def _load(self, numbers: list[int]) -> Iterator[Paper]:
         wanted = json.dumps(numbers)
         entries, marks = defaultdict(list), defaultdict(list)
         for entry in self._database.run(
-            "SELECT paper, id, title, derived, record, name FROM entries JOIN papers ON papers.number = paper"
+            "SELECT paper, id, title, derived, record, name, time FROM entries JOIN papers ON papers.number = paper"
+            " LEFT JOIN imports ON imports.number = brought_by"
             " JOIN parts ON parts.number = part LEFT JOIN lists ON lists.number = list"
             " WHERE paper IN (SELECT value FROM json_each(?)) ORDER BY paper, part, position",
             wanted,
@@ -118,14 +192,22 @@ class Papers:
         ):
             marks[number].append(Mark(*mark))
         for number in filter(entries.__contains__, numbers):
-            _, ids, titles, derived, stored, lists = zip(*entries[number], strict=True)
-            record = records.combine(list(map(records.decode, stored)))
+            _, ids, titles, derived, stored, lists, times = zip(*entries[number], strict=True)
+            different = list(map(records.decode, dict.fromkeys(stored)))
+            record = records.combine(different)
             yield Paper(
                 number=number,
                 id=ids[0],
                 title=titles[0],
                 title_derived=bool(derived[0]),
-                record=record,
+                record=records.edited(record, marks[number]) if number in marks else record,
                 lists=tuple(dict.fromkeys(filter(None, lists))),
                 marks=tuple(marks.get(number, ())),
+                added=_day(times[0]) if times[0] else "",
+                sources=len(different),
             )
+
+
+@cache
+def _day(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(seconds))

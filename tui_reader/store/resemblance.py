@@ -18,6 +18,11 @@ _SHARED = 2
 _Row = tuple[int, tuple[int, ...]]  # a paper, and the anchors of one of its records
 
 
+def store_anchors(database: Database, placed: Iterable[tuple[Arrival, int]]) -> None:
+    rows = ((bool(a.record.title), paper, struct.pack(f"<{len(a.anchors)}I", *a.anchors)) for a, paper in placed)
+    database.run_many("INSERT OR IGNORE INTO anchors VALUES (?, ?, ?)", rows)
+
+
 class Resemblance:
     """Serves all the files of one import from one scan, as a list may come in hundreds of them."""
 
@@ -28,8 +33,7 @@ class Resemblance:
         self._titled: defaultdict[int, set[int]] = defaultdict(set)
 
     def note(self, placed: Sequence[tuple[Arrival, int]]) -> None:
-        rows = ((bool(a.record.title), paper, struct.pack(f"<{len(a.anchors)}I", *a.anchors)) for a, paper in placed)
-        self._database.run_many("INSERT OR IGNORE INTO anchors VALUES (?, ?, ?)", rows)
+        store_anchors(self._database, placed)
         if self._wanted is not None:
             self._keep_untitled((paper, tuple(a.anchors)) for a, paper in placed if not a.record.title)
             self._keep_titled(((paper, tuple(a.anchors)) for a, paper in placed if a.record.title), self._wanted)

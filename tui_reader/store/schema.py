@@ -3,6 +3,9 @@
 import sqlite3
 from collections.abc import Callable
 
+from tui_reader.paper import Progress
+
+UPGRADING = "Upgrading the library"
 APPLICATION_ID = 0x50545549  # "PTUI": tells our file from any other SQLite file
 
 _FORMAT_1 = """
@@ -113,14 +116,47 @@ def _run(connection: sqlite3.Connection, script: str) -> None:
         connection.execute(statement)
 
 
-def _create(connection: sqlite3.Connection) -> None:
+def _create(connection: sqlite3.Connection, progress: Progress) -> None:
     _run(connection, _FORMAT_1)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
-def _keep_history(connection: sqlite3.Connection) -> None:
+def _keep_history(connection: sqlite3.Connection, progress: Progress) -> None:
+    """Also gives each paper keys for its addresses."""
+    from tui_reader.store import identity
+
     _run(connection, _FORMAT_2)
+    [[total]] = connection.execute("SELECT count(*) FROM entries")
+    keys = []
+    for done, (paper, url) in enumerate(connection.execute("SELECT paper, json_extract(record, '$.url') FROM entries")):
+        if done % 1000 == 0:
+            progress(UPGRADING, done, total)
+        if url:
+            keys.append((identity.key("address", identity.address(url)), paper))
+    connection.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?)", sorted(keys))
 
 
 # Step n leads from format n to format n + 1. A released step never changes.
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create, _keep_history]
+MIGRATIONS: list[Callable[[sqlite3.Connection, Progress], None]] = [_create, _keep_history]
+
+
+def upgrade(connection: sqlite3.Connection, progress: Progress) -> None:
+    """Bring a library of any earlier format to the present one, within the caller's transaction."""
+    [[version]] = connection.execute("PRAGMA user_version")
+    for step in MIGRATIONS[version:]:
+        step(connection, progress)
+    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def upgraded_copy(source: sqlite3.Connection, progress: Progress) -> sqlite3.Connection:
+    """For a library that must stay as it is. SQLite deletes the copy when it is closed."""
+    copy = sqlite3.connect("", isolation_level=None)
+    try:
+        source.backup(copy)
+        copy.execute("BEGIN")
+        upgrade(copy, progress)
+        copy.execute("COMMIT")
+    except BaseException:
+        copy.close()
+        raise
+    return copy

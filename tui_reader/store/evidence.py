@@ -1,0 +1,240 @@
+"""The rule by which two records are one paper: the evidence for and against has points, and three are enough."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Set
+from enum import Enum
+from itertools import islice, product
+from typing import Any, NamedTuple, TypeVar
+
+from tui_reader.store.identity import solid, words
+from tui_reader.store.traits import Traits, is_same_person, people
+
+_Value = TypeVar("_Value")
+
+ENOUGH = 3
+_FIRM = 5
+_NEVER = -100
+
+_TELLING = 200  # bytes of folded text; a publisher's notice that there is no abstract is shorter
+_SHORT = 3  # words of a title
+_NEAR = 0.6  # the share of its longer words that an abstract has in common with a light revision
+_RELATED = 0.25  # and with any rewriting of itself
+_IN_ORDER = 80  # percent of words, in order, that a light revision keeps
+_DISTANT = 3  # years; a preprint is published sooner
+_FEW = 4  # of a paper's different values are compared loosely, so that one with thousands of records takes no longer
+_NUMERALS = {
+    numeral: str(value)
+    for row in ("i ii iii iv v vi vii viii ix x xi xii", "one two three four five six seven eight nine ten")
+    for value, numeral in enumerate(row.split(), 1)
+}
+
+
+class Sign(Enum):
+    """A piece of evidence: how it is told, and its points."""
+
+    PREPRINT_ID = "the same arXiv or OpenReview id", 8
+    DOI = "the same DOI", 7
+    ABSTRACT = "the same abstract", 5
+    TITLE = "the same title", 4
+    NEAR_ABSTRACT = "nearly the same abstract", 3
+    AUTHORS = "the same authors", 2
+    PLACE = "the same address or page", 2
+    REVISED = "the same source", 2
+    SHORT_TITLE = "the same short or common title", 1
+    SHORT_ABSTRACT = "the same short abstract", 1
+    RELATED_TITLES = "related titles", -1
+    OTHER_DATES = "different dates", -1
+    OTHER_VENUES = "different venues", -1
+    DISTANT_YEARS = "distant years", -2
+    OTHER_FORUMS = "different OpenReview ids", -2
+    FEW_AUTHORS = "few authors in common", -2
+    OTHER_TITLES = "different titles", -3
+    OTHER_AUTHORS = "different authors", -4
+    OTHER_ABSTRACTS = "unrelated abstracts", -4
+    OTHER_PAGES = "different volumes or pages", -4
+    OTHER_ARXIV_IDS = "different arXiv ids", _NEVER
+    OTHER_DOIS = "different DOIs", _NEVER
+    OTHER_NUMBERS = "different numbers in their titles", _NEVER
+
+    def __init__(self, told: str, points: int) -> None:
+        self.told, self.points = told, points
+
+
+class Evidence(NamedTuple):
+    signs: tuple[Sign, ...]
+
+    @property
+    def points(self) -> int:
+        return sum(sign.points for sign in self.signs)
+
+    @property
+    def joins(self) -> bool:
+        return self.points >= ENOUGH
+
+    @property
+    def is_thin(self) -> bool:
+        return self.points < _FIRM and Sign.REVISED not in self.signs
+
+    @property
+    def is_doubtful(self) -> bool:
+        """They nearly joined, or would have but for a sign that forbids it."""
+        return self.points > 0 or sum(sign.points for sign in self.signs if sign.points != _NEVER) >= ENOUGH
+
+    def __str__(self) -> str:
+        return ", ".join(sign.told for sign in sorted(self.signs, key=lambda sign: -sign.points))
+
+
+def weigh(one: Traits, other: Traits, common: Set[str] = frozenset(), *, same_source: bool = False) -> Evidence:
+    """`common` names the kinds of key that too many papers share to mean anything.
+
+    With `same_source`, the source of one gave the other earlier, and no longer does.
+    """
+    shared = {kind for kind in ("title", "arxiv", "openreview", "doi", "address") if one.shares(kind, other)}
+    telling = shared - common
+    has_preprint_id = bool(telling & {"arxiv", "openreview"})
+    has_id = has_preprint_id or "doi" in telling
+    circumstances = list(_circumstances(one, other))
+    is_moved = _differ(one.addresses, other.addresses) or set(circumstances) - {Sign.OTHER_VENUES}
+    is_revised = same_source and bool(
+        has_preprint_id or ("title" in shared and (has_id or not is_moved)) or "address" in telling
+    )
+    signs = [Sign.PREPRINT_ID if has_preprint_id else Sign.DOI] * has_id + [Sign.REVISED] * is_revised
+    signs += [*_titles(one, other, common), *_authors(one, other)]
+    if "abstract" not in common:
+        signs += (s for s in _abstracts(one, other) if not (is_revised and s is Sign.OTHER_ABSTRACTS))
+    if not has_id and not {Sign.ABSTRACT, Sign.NEAR_ABSTRACT}.intersection(signs):
+        signs += circumstances
+        if "address" in telling or any(a == b and a[0] and a[2] for a, b in _pairs(one.places, other.places)):
+            signs.append(Sign.PLACE)
+    if not has_preprint_id:
+        signs += _editions(one, other)
+    if _differ(one.arxiv, other.arxiv):
+        signs.append(Sign.OTHER_ARXIV_IDS)
+    return Evidence(tuple(signs))
+
+
+def is_light_revision(one: Traits, other: Traits) -> bool:
+    from rapidfuzz.fuzz import ratio
+
+    return any(
+        ratio(words(a), words(b)) >= _IN_ORDER for a, b in _pairs(one.abstracts.values(), other.abstracts.values())
+    )
+
+
+def on_other_pages(one: Traits, other: Traits) -> bool:
+    return _clash(one.places, other.places, lambda a, b: all(x == y for x, y in zip(a, b, strict=True) if x and y))
+
+
+def _titles(one: Traits, other: Traits, common: Set[str]) -> Iterator[Sign]:
+    if shared := one.titles.keys() & other.titles.keys():
+        # In scripts without spaces each character is a word here, and two make one.
+        longest = max(sum(1 if word < "\u2e80" else 0.5 for word in words(one.titles[title])) for title in shared)
+        yield Sign.SHORT_TITLE if longest <= _SHORT or "title" in common else Sign.TITLE
+    elif pairs := list(_pairs(one.titles.values(), other.titles.values())):
+        texts = list(islice(one.abstracts.values(), _FEW)) if one.shares("abstract", other) else []
+        # One is the other with a subtitle or a typo, or both are about the abstract, as none is about boilerplate.
+        is_related = any(
+            _overlap(a, b) == 1
+            or _is_typo(a, b)
+            or any(min(_overlap(a, text), _overlap(b, text)) >= _NEAR for text in texts)
+            for a, b in pairs
+        )
+        yield Sign.RELATED_TITLES if is_related else Sign.OTHER_TITLES
+
+
+def _authors(one: Traits, other: Traits) -> list[Sign]:
+    found = [_authorship(a, b) for a, b in _pairs(one.authors, other.authors)]
+    best = max(found, key=lambda sign: sign.points if sign else 0, default=None)
+    return [best] if best else []
+
+
+def _authorship(one: tuple[str, ...], other: tuple[str, ...]) -> Sign | None:
+    fewer, more = sorted((people(one), people(other)), key=len)
+    shared = sum(any(is_same_person(a, b) for b in more) for a in fewer)
+    if not shared:
+        return Sign.OTHER_AUTHORS
+    if len(fewer) == 1:  # a list that was cut short, or a bare surname, says nothing either way
+        return Sign.AUTHORS if len(more) == 1 and min(len(fewer[0]), len(more[0])) > 1 else None
+    return Sign.AUTHORS if shared > 1 and 2 * shared >= len(fewer) else Sign.FEW_AUTHORS
+
+
+def _abstracts(one: Traits, other: Traits) -> Iterator[Sign]:
+    if shared := one.abstracts.keys() & other.abstracts.keys():
+        is_all_there_is = not (one.titles and other.titles)
+        yield Sign.ABSTRACT if is_all_there_is or max(map(len, shared)) >= _TELLING else Sign.SHORT_ABSTRACT
+    elif overlaps := [_overlap(a, b) for a, b in _pairs(one.abstracts.values(), other.abstracts.values())]:
+        if max(overlaps) < _RELATED:
+            yield Sign.OTHER_ABSTRACTS
+        elif max(overlaps) >= _NEAR:
+            yield Sign.NEAR_ABSTRACT
+
+
+def _circumstances(one: Traits, other: Traits) -> Iterator[Sign]:
+    """What speaks against a title that has nothing firmer beside it."""
+    if _clash(one.years, other.years, lambda a, b: abs(a - b) < _DISTANT):
+        yield Sign.DISTANT_YEARS
+    elif _clash(one.dates, other.dates, lambda a, b: a.startswith(b) or b.startswith(a)):
+        yield Sign.OTHER_DATES
+    if _clash(one.venues, other.venues, lambda a, b: _abbreviates(a, b) or _abbreviates(b, a)):
+        yield Sign.OTHER_VENUES
+    if _differ(one.openreview, other.openreview):
+        yield Sign.OTHER_FORUMS
+
+
+def _editions(one: Traits, other: Traits) -> Iterator[Sign]:
+    """What sets apart two publications that may read alike."""
+    if on_other_pages(one, other):
+        yield Sign.OTHER_PAGES
+    # Format 1 holds DOIs that were cut at such a character.
+    if any(
+        _clash(mine, theirs, lambda a, b: bool(re.match(re.escape(min(a, b)) + "[.,;:]?[<>#]", max(a, b))))
+        for mine, theirs in ((one.dois, other.dois), (one.preprint_dois, other.preprint_dois))
+    ):
+        yield Sign.OTHER_DOIS
+    if not one.shares("title", other) and any(
+        _are_numbered_apart(a, b) for a, b in _pairs(one.titles.values(), other.titles.values())
+    ):
+        yield Sign.OTHER_NUMBERS
+
+
+def _are_numbered_apart(one: str, other: str) -> bool:
+    """As Part I and Part II are, or the reports of two years."""
+    parts = []
+    for title in (one, other):
+        found = [_NUMERALS.get(word, word) for word in words(title)]
+        numbered = {
+            b for a, b in zip(["", *found], found, strict=False) if b.isdigit() or (a == "part" and len(b) == 1)
+        }
+        parts.append((numbered, set(found) - numbered))
+    (a, rest), (b, other_rest) = parts
+    is_alike = 2 * len(rest & other_rest) >= min(len(rest), len(other_rest))
+    return a != b and ("part" in rest | other_rest or bool(is_alike and a - b and b - a))
+
+
+def _is_typo(one: str, other: str) -> bool:
+    from rapidfuzz.distance.OSA import distance
+
+    return distance(solid(one), solid(other), score_cutoff=1) <= 1
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    letters = iter(long)
+    return all(letter in letters for letter in short)
+
+
+def _overlap(one: str, other: str) -> float:
+    """Short words are left out, as any two abstracts share them."""
+    a, b = ({w for w in text if len(w) > 4 or not w.isascii()} or set(text) for text in (words(one), words(other)))
+    return len(a & b) / min(len(a), len(b))
+
+
+def _differ(one: Mapping[Any, object], other: Mapping[Any, object]) -> bool:
+    return bool(one and other) and one.keys().isdisjoint(other.keys())
+
+
+def _clash(one: Mapping[_Value, None], other: Mapping[_Value, None], agree: Callable[[_Value, _Value], bool]) -> bool:
+    return _differ(one, other) and not any(agree(a, b) for a, b in _pairs(one, other))
+
+
+def _pairs(one: Collection[_Value], other: Collection[_Value]) -> Iterator[tuple[_Value, _Value]]:
+    return product(islice(one, _FEW), islice(other, _FEW))
