@@ -3,10 +3,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from tests.servers import API, Arxiv
 from tui_reader.errors import PaperTuiError
 from tui_reader.sources import fetch
 
-API = "/api/query"
 ERROR = b"<feed><entry><id>https://arxiv.org/api/errors#x</id><summary>bad date</summary></entry></feed>"
 
 
@@ -97,9 +97,67 @@ def test_failure_gives_no_part_of_the_list(site, arxiv, pages, status, message):
         ("maths.ST", None, "Did you mean “math”?"),
         ("cs.LG)", None, "not a category"),
         ("cs.LG", 0, "--days must be"),
+        ("author", None, "Name one author"),
+        ("author Ann Alpha, Bo Beta, Cy Gamma", None, "Name one author"),
     ],
 )
 def test_wrong_request_asks_nothing(site, arxiv, request_, days, message):
     with pytest.raises(PaperTuiError, match=message):
         arxiv(request_, days=days)
     assert not site.requests
+
+
+@pytest.fixture
+def small_limit(site, monkeypatch):
+    monkeypatch.setattr("tui_reader.sources.arxiv._MOST_RESULTS", 10)
+    monkeypatch.setattr("tui_reader.sources.arxiv._PAGE_SIZE", 4)
+    return Arxiv(site, limit=10)
+
+
+@pytest.mark.parametrize(
+    "ages",
+    [
+        [n / 2 for n in range(10)],
+        [n / 2 for n in range(11)],
+        [n / 9 for n in range(60)],
+        [6.5, *(3 + n / 1440 for n in range(40))],
+    ],
+    ids=["at the limit", "just past it", "even", "a paper a minute before a deadline"],
+)
+def test_a_period_with_more_than_one_query_gives_comes_whole_and_in_order(site, small_limit, arxiv, ages):
+    for number, age in enumerate(sorted(ages)):
+        small_limit.announce(number, age)
+    listing = arxiv()
+    assert [record.title for record in listing.records] == [f"Study {n}" for n in range(len(ages))]
+    assert len(listing.notices) == 2
+    assert site.times == [3 * n for n in range(len(site.times))]
+
+
+def test_failure_in_a_later_piece_gives_nothing(site, small_limit, arxiv):
+    for number in range(30):
+        small_limit.announce(number, number / 5)
+    site.answers[API] *= 4
+    site.serve(API, status=403)
+    with pytest.raises(PaperTuiError, match="refused"):
+        arxiv()
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked", "kept"),
+    [
+        ("Ann Alpha", "Ann Alpha", [0, 1, 2]),
+        ("Alpha, Ann", "Ann Alpha", [0, 1, 2]),
+        ("A. Alpha", "A. Alpha", [0, 1, 2, 3]),
+        ("Alpha", "Alpha", [0, 1, 2, 3, 4]),
+        ("Jörg O’Møll Jr.", "Jorg O'Moll", [5]),
+        ("Xiao-Yu Li", "Xiao-Yu Li", [6]),
+        ('Ann "Alpha")', "Ann Alpha", [0, 1, 2]),
+    ],
+)
+def test_an_author_is_asked_for_by_name_and_namesakes_are_left_out(site, arxiv, typed, asked, kept):
+    service = Arxiv(site)
+    teams = ["Ann Alpha", "Ann B. Alpha", "A. Alpha", "Abe Alpha", "Ann Beta;Bo Alpha", "Jörg O'Møll", "Xiaoyu Li"]
+    for number, team in enumerate(teams):
+        service.announce(number, 300 + number, authors=team.split(";"))
+    assert [record.title for record in arxiv(f"author {typed}").records] == [f"Study {n}" for n in kept]
+    assert site.requests[0].query["search_query"].startswith(f'au:"{asked}" AND submittedDate:')

@@ -156,3 +156,25 @@ def test_catalogue():
 def test_catalogue_loads_no_network_code():
     code = "import sys, tui_reader.sources as s; s.catalogue(); print('httpx' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "False\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "host"), [("ICCV", "iccv.thecvf.com"), ("WACV", "wacv.thecvf.com"), ("AISTATS", "virtual.aistats.org")]
+)
+def test_other_sites_with_the_same_software(site, cache, name, host):
+    path = EVENTS.replace("neurips", name.lower())
+    site.serve(path, programme(event(1, "Counting Ferns", abstract="We count."), count=2))
+    (listing,) = fetch([name, "2026"], cache=cache).listings
+    assert (listing.name, listing.source) == (f"{name} 2026", f"https://{host}{path}")
+    assert listing.records[0].url == f"https://{host}/virtual/2026/poster/1"
+    assert f"https://{host}/Downloads/2026" in listing.notices[-1]
+
+
+def test_a_submission_under_review_is_not_accepted_and_a_technical_paper_is(site, cache):
+    rows = [
+        {**row, "status": status} for row, status in zip(SUBMISSIONS, ("Technical", "Active", "Reject"), strict=True)
+    ]
+    site.serve(COPILOT.replace("nips", "aaai"), rows)
+    (listing,) = fetch(["aaai", "2026"], cache=cache).listings
+    assert [record.title for record in listing.records] == ["Counting Ferns"]
+    assert listing.notices[-1] == "Left out 1 rejected or withdrawn and 1 under review; --rejected keeps them."

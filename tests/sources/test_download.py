@@ -192,3 +192,32 @@ def test_the_library_keeps_a_download_where_the_manual_says(site, library):
     site.serve("/a.json", PAPERS, headers={"ETag": '"1"'})
     library.sources.read(f"{site.url}/a.json")
     assert [path.is_file() for path in (library.folders.cache / "downloads").iterdir()] == [True]
+
+
+PAGE = b"""<!doctype html><h1>Accepted papers</h1><ul>
+<li><a href="https://arxiv.org/abs/2601.00001">Breaking a CAPTCHA with Small Vision Models</a></li>
+<li><a href="https://arxiv.org/abs/2601.00002">Learning to Count Ferns from Aerial Images</a></li></ul>"""
+
+
+def test_a_web_page_that_lists_papers_is_read_unless_a_file_was_asked_for(site, titles):
+    for path in ("/accepted", "/feed"):
+        site.serve(path, PAGE.replace(b"CAPTCHA", b"Lock") if path == "/feed" else PAGE)
+    assert titles(f"{site.url}/accepted")[0] == "Breaking a CAPTCHA with Small Vision Models"
+    with pytest.raises(PaperTuiError, match="a web page, not a list"):
+        titles(f"{site.url}/feed")
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        ({"body": b"<html><title>Just a moment...</title>"}, "challenge"),
+        ({"body": b"<html><form><input type='password'></form>"}, "asks you to log in"),
+        ({"status": 302, "headers": {"Location": "/users/sign_in?next=accepted"}}, "asks you to log in"),
+        ({"body": b"<html><p>Back soon"}, "a web page, not a list"),
+    ],
+)
+def test_a_web_page_without_papers_says_what_it_is(site, titles, answer, message):
+    site.serve("/accepted", **answer)
+    with pytest.raises(PaperTuiError, match=message):
+        titles(f"{site.url}/accepted")
+    assert site.paths == ["/accepted"]

@@ -32,7 +32,10 @@ def follow(source: Sequence[str], remove: bool, **options: Any) -> None:
             return
         from tui_reader.sources import requests
 
-        for words in requests.split(source):
+        several = requests.split(source)
+        for words in () if remove else several:
+            requests.parse(words)  # so that a mistake in one follows none
+        for words in several:
             say(library.following.unfollow(words) if remove else library.following.follow(words, **options))
     if not remove:
         say("`paper-tui update` brings the papers.")

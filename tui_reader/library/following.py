@@ -46,20 +46,13 @@ class Following:
 
         request = requests.parse(words)
         reach = requests.days_for(request, days)
-        is_address = isinstance(request, requests.Address)
-        if (encoding or format) and not is_address:
-            raise PaperTuiError(f"--format and --encoding are for a URL. Leave them out for {request.name}.")
-        if rejected and not isinstance(request, requests.Conference):
-            raise PaperTuiError(f"--rejected is for a conference. Leave it out for {request.name}.")
-        address = request.url if isinstance(request, requests.Address) and request.url != request.words else ""
-        given = {"rejected": rejected, "encoding": encoding, "format": format, "address": address}
-        options: dict[str, object] = {name: value for name, value in given.items() if value}
+        options = requests.options_for(request, rejected=rejected, encoding=encoding, format=format)
         self._library.reconnect()
         with self._library.database.transaction():
             old = self._find(request.words)
             if reach and (days or not old):
                 options["since"] = int(time.time() - reach * _DAY)
-            home = self._follows.list_fed_by(request.words) if is_address else self._home_of(request.name)
+            home = self._follows.list_fed_by(request.words) if is_url(request.words) else self._home_of(request.name)
             held = old or Follow(request.words, home, {})
             new = held._replace(list_name=one_line(list_name) or held.list_name, options=held.options | options)
             if new == old:

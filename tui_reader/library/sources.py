@@ -1,4 +1,4 @@
-"""Reads files and downloads lists, ready to be added."""
+"""Reads files and addresses, and fetches lists by name."""
 
 import sys
 from collections.abc import Sequence
@@ -51,11 +51,6 @@ class Sources:
                 )
             ]
         return readers.read_path(Path(place), encoding=encoding, format=format, progress=self._library.progress)
-
-    def fetch(self, words: Sequence[str]) -> Listing:
-        from tui_reader.sources import fetch
-
-        return fetch(words, cache=self._library.folders.cache, progress=self._library.progress).listings[0]
 
     def add(self, words: Sequence[str], *, days: int | None = None, rejected: bool = False) -> Report:
         """Fetch a list by name, and store it as one import."""

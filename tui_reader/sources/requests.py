@@ -1,5 +1,6 @@
 """What the words after `fetch` or `follow` name. Nothing here needs the network."""
 
+import codecs
 import re
 from collections.abc import Sequence
 from itertools import pairwise
@@ -105,6 +106,21 @@ def days_for(request: Request, days: int | None) -> int:
     if not 1 <= days <= _MOST_DAYS:
         raise PaperTuiError(f"--days must be between 1 and {_MOST_DAYS:,}.")
     return days
+
+
+def options_for(request: Request, *, rejected: bool, encoding: str | None, format: str | None) -> dict[str, object]:
+    """Those of the `Wishes` that are given. A wrong one is refused now, rather than at every update."""
+    if (encoding or format) and not isinstance(request, Address):
+        raise PaperTuiError(f"--format and --encoding are for a URL. Leave them out for {request.name}.")
+    if rejected and not isinstance(request, Conference):
+        raise PaperTuiError(f"--rejected is for a conference. Leave it out for {request.name}.")
+    try:
+        codecs.lookup(encoding or "utf-8")
+    except LookupError:
+        raise PaperTuiError(f"“{encoding}” is not an encoding. Try utf-8, utf-16, gbk or cp1252.") from None
+    address = request.url if isinstance(request, Address) and request.url != request.words else ""
+    given = {"rejected": rejected, "encoding": encoding, "format": format, "address": address}
+    return {name: value for name, value in given.items() if value}
 
 
 def _conference(text: str) -> Conference:

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from tui_reader.errors import PaperTuiError
+from tui_reader.formats.readers.limits import EmptyFeedError
 from tui_reader.paper import Listing
 from tui_reader.sources import arxiv, conferences, files
 from tui_reader.sources.fetched import Fetched
@@ -20,18 +21,19 @@ def fetch(web: Web, request: Request, wishes: Wishes, succeeded: float | None, n
     today = _time(now)
     if isinstance(request, Arxiv):
         return arxiv.between(web, request, _start(_time(wishes.since), succeeded, today), today)
-    try:
-        if isinstance(request, Conference):
+    if isinstance(request, Conference):
+        try:
             return conferences.fetch(web, request, rejected=wishes.rejected, is_routine=True)
+        except conferences.NotOutError:
+            if request.year < today.year:
+                raise
+            return _nothing(request, "Its list is not out yet.")
+    try:
         return files.fetch(web, request, encoding=wishes.encoding, format=wishes.format)
     except PaperTuiError as error:
-        if (
-            isinstance(error, conferences.NotOutError)
-            and isinstance(request, Conference)
-            and request.year >= today.year
-        ):
-            return _nothing(request, "Its list is not out yet.")
-        raise
+        if not isinstance(error.__cause__, EmptyFeedError):
+            raise
+        return _nothing(request)
 
 
 def is_whole(request: Request, fetched: Fetched) -> bool:
