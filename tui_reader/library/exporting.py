@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tui_reader.formats import writers
 from tui_reader.formats.writers.layout import Item, Section, papers_in
-from tui_reader.paper import Paper, Slot, watched
+from tui_reader.paper import EDIT, Paper, Record, Slot, watched
 from tui_reader.search.parser import parse
+from tui_reader.store import records
 from tui_reader.store.interests import Interests
 from tui_reader.text.wording import count, uncitable
 
@@ -53,6 +54,7 @@ def export(
         brief=brief,
         timezone=library.config.timezone,
         interests=Interests(library.database).stored(),
+        unedited=_unedited(library, papers),
     )
     untimed = _count_untimed(papers) if format == "ics" or group == "session" else 0
     notices = [*_about_papers(papers, format, untimed), *_about_options(format, group, brief)]
@@ -63,6 +65,13 @@ def _narrowed(paper: Paper, is_wanted: Callable[[Slot], bool]) -> Paper:
     """A paper that none of its slots brought into the export keeps them all."""
     slots = tuple(filter(is_wanted, paper.record.slots))
     return paper if slots in ((), paper.record.slots) else replace(paper, record=paper.record._replace(slots=slots))
+
+
+def _unedited(library: "OpenLibrary", papers: Iterable[Paper]) -> dict[int, Record]:
+    edited = (
+        paper.number for paper in papers if any(mark.name.startswith(EDIT) and mark.value for mark in paper.marks)
+    )
+    return {number: records.combine(library.shelf.records(number)) for number in edited}
 
 
 def _count_untimed(papers: Iterable[Paper]) -> int:

@@ -108,6 +108,8 @@ def test_any_text_gives_one_entry_that_runs_nothing(paper, text):
         ("Άλφα Βήτα", "{Άλφα Βήτα}"),
         ("张三", "张三"),
         ("Northland Moss Commission", "{Northland Moss Commission}"),
+        ("Bo (Bob) Beta", "Beta, Bo (Bob)"),
+        ("Bo Beta (Moss)", "Beta, Bo"),
         ("Cy Bank", "Bank, Cy"),
         ("Ann Van den Alpha", "Van den Alpha, Ann"),
         ("Pál Erdős", r"Erd{\H o}s, P{\'a}l"),
@@ -302,3 +304,27 @@ def test_an_edit_overrides_the_source_entry(paper, edited, changed):
     before = fields(paper(**record, bibtex=source))
     after = fields(paper(**record | {edited: new}, bibtex=source, marks=(Mark(EDIT + edited, "New"),)))
     assert {name: after.get(name) for name in before if after.get(name) != before[name]} == changed
+
+
+def test_keys_stay_as_released_when_names_are_understood_better(paper):
+    cited = paper(title="Moss", authors=("Ana García Alfa",), names=(Name("García Alfa", "Ana"),))
+    others = (paper(title="Moss", authors=(name,)) for name in ("Eva Di Delta", "Northland Moss Commission"))
+    assert keys(cited, *others) == ["alfamoss-abc123", "deltamoss-abc123", "commissionmoss-abc123"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "@misc{k, title={Moss}}",
+        "@article{k, title={Moss}, journal={arXiv preprint arXiv:2601.01230}}",
+        "@inproceedings{k, title={Moss}, booktitle={Bryol Res}, papertui={abc123def456}}",
+    ],
+)
+def test_an_outdated_entry_gives_way_to_the_published_paper(paper, entry):
+    published = {"title": "Moss", "venue": "Bryol Res", "type": "article"}
+    assert bibtex(paper(**published, bibtex=entry)) == bibtex(paper(**published))
+
+
+def test_an_entry_that_says_it_is_unpublished_is_kept(paper):
+    written = bibtex(paper(title="Moss", bibtex="@unpublished{k, title={Moss}, note={Submitted to Moss Letters}}"))
+    assert written.startswith("@unpublished{") and "note = {Submitted to Moss Letters}" in written

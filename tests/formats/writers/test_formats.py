@@ -162,3 +162,11 @@ def test_csv_gives_each_slot_in_order_of_time(paper):
         "2026-12-10, 10:00 (UTC+1); 2026-12-10, 12:00–15:00 (UTC+1)",
         *("Room 1; Hall C", "12", ""),
     ]
+
+
+def test_ris_names_the_venue_and_year_that_bibtex_does(paper):
+    entry = "@inproceedings{k, title={T}, booktitle={Second Conference on Moss}, year=2026}"
+    assert ris(paper(title="T", venue="MOSS", year=2025, bibtex=entry))[3:5] == [
+        "T2  - Second Conference on Moss",
+        "PY  - 2026",
+    ]

@@ -7,7 +7,6 @@ from typing import Any
 
 from tui_reader.errors import PaperTuiError
 from tui_reader.paper import Paper
-from tui_reader.text.wording import uncitable
 
 FORMATS = {
     "markdown": ".md",
@@ -28,12 +27,6 @@ _BY_ENDING = {ending: name for name, ending in FORMATS.items()} | {
 def format_of(path: Path) -> str | None:
     """The format that the file's ending stands for."""
     return _BY_ENDING.get(path.suffix.lower())
-
-
-def warning(papers: Iterable[Paper], format: str) -> str:
-    """What to say of an export for citing that has derived titles in it; otherwise nothing."""
-    derived = sum(paper.title_derived for paper in papers) if format in ("bibtex", "ris") else 0
-    return uncitable(derived) if derived else ""
 
 
 def write(papers: Iterable[Paper], format: str, **layout: Any) -> bytes:

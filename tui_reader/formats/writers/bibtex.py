@@ -63,7 +63,7 @@ def _value(name: str, value: str) -> str:
 def _key(paper: Paper, year: str) -> str:
     """As in "alpha2026rescue-3f9a1c". The id keeps it unique without regard to the other entries."""
     record = paper.record
-    author = "".join(_words(next(family_names.of(record)).family)) if record.authors else ""
+    author = "".join(_words(family_names.for_key(record.authors[0]))) if record.authors else ""
     word = next((word for word in _words(paper.title) if word not in _WEAK_WORDS), "")
     return f"{author[:20]}{''.join(_words(year))}{word[:20]}-{paper.id[:_ID_IN_KEY]}".removeprefix("-")
 
@@ -75,7 +75,7 @@ def _words(text: str) -> list[str]:
 
 def _describe(paper: Paper) -> tuple[str, Fields]:
     """The source's entry or else one of ours, with its gaps filled and the user's marks added."""
-    record, entry_type, given, _ = source(paper)
+    record, entry_type, given = source(paper)
     fields = {name: _source_value(name, value) for name, value in given.items() if _FIELD_NAME.fullmatch(name)}
     if not entry_type:
         entry_type, fields = _own_entry(record)

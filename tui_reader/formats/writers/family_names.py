@@ -9,24 +9,54 @@ _ORGANISATION = re.compile(
     r"""\b(?: and | of | for | team | group | consortium | collaboration | collaborators | committee | commission
       | institute | university | organi[sz]ation | association | society | foundation | agency | ministry | department
       | laboratory | labs | network | project | initiative | investigators | research | corporation | inc | ltd | llc
-      )\b | [&()] | \ .*\ (?: council | board | bank | service | cent(?:er|re) | office )$  # these are surnames too
+      )\b | & | \ .*\ (?: council | board | bank | service | cent(?:er|re) | office )$  # these are surnames too
     """,
     re.I | re.X,
 )
+# Documents cite by key, so this rule stays as it is, however the others improve.
+_WHOLE_IN_KEY = re.compile(
+    r"\b(and|team|group|consortium|collaboration|committee|institute|university|inc)\b|[&()]", re.I
+)
 _SUFFIX = re.compile(r"(.+?),? (Jr\.?|Sr\.?|II|III|IV)")
-_PARTICLES = ("Van", "Von", "De", "Del", "Della", "Di", "Da", "Dos", "El")
+_PARTICLES = (
+    "Van",
+    "Von",
+    "De",
+    "Del",
+    "Della",
+    "Di",
+    "Da",
+    "Dos",
+    "El",
+)  # they begin a family name, though capitalised
 
 
 def of(record: Record) -> Iterator[Name]:
     """The parts that the source gave, and a guess where it gave none."""
     given = record.names if len(record.names) == len(record.authors) else [Name("")] * len(record.authors)
-    return (_spaced(name) if name.family else split(whole) for whole, name in zip(record.authors, given, strict=True))
+    return (_spaced(name) if name.family else _guess(whole) for whole, name in zip(record.authors, given, strict=True))
 
 
-def split(name: str) -> Name:
-    """The parts of "Ann van Alpha Jr." or "van Alpha, Ann". A name that cannot be taken apart stands in `family`."""
-    if _ORGANISATION.search(name):
+def is_organisation(name: str) -> bool:
+    return bool(_ORGANISATION.search(name))
+
+
+def for_key(name: str) -> str:
+    """The part of the name that a citation key begins with."""
+    return name if _WHOLE_IN_KEY.search(name) else _split(name).family
+
+
+def _guess(name: str) -> Name:
+    if is_organisation(name):
         return Name(name, is_organisation=True)
+    parts = _split(re.sub(r"(?<=\S) ?\([^()]*\)$", "", name))
+    words = parts.given.split()
+    start = next((at for at, word in enumerate(words) if at and word in _PARTICLES), len(words))
+    return parts._replace(family=" ".join([*words[start:], parts.family]), given=" ".join(words[:start]))
+
+
+def _split(name: str) -> Name:
+    """The parts of "Ann van Alpha Jr." or "van Alpha, Ann". A name that cannot be taken apart stands in `family`."""
     person, suffix = match.groups() if (match := _SUFFIX.fullmatch(name)) else (name, "")
     if "," in person:
         parts = [part.strip() for part in person.split(",")]
@@ -34,8 +64,8 @@ def split(name: str) -> Name:
     words = person.split()
     if len(words) < 2 or not _has_letters(words[0]) or not _has_letters(words[-1]):
         return Name(name)
-    # The family name starts at the first particle ("van", "De"), or else is the last word.
-    start = next((at for at, word in enumerate(words) if at and (word.islower() or word in _PARTICLES)), -1)
+    # The family name starts at the first particle ("van", "de"), or else is the last word.
+    start = next((at for at, word in enumerate(words) if at and word.islower()), -1)
     return Name(" ".join(words[start:]), " ".join(words[:start]), suffix)
 
 

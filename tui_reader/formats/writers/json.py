@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from typing import Any
 
 from tui_reader.formats.writers.layout import Layout
-from tui_reader.paper import Interest, Paper
+from tui_reader.paper import Interest, Paper, Record
 from tui_reader.text.key_sentence import key_sentence
 
 
-def fields(paper: Paper, interests: Sequence[Interest] = ()) -> dict[str, Any]:
+def fields(paper: Paper) -> dict[str, Any]:
     """The paper as a JSON object. Marks that were taken back are in it, so that an import can take them back too."""
     record = paper.record
     return {
@@ -45,7 +45,6 @@ def fields(paper: Paper, interests: Sequence[Interest] = ()) -> dict[str, Any]:
         "added": paper.added,
         "code": record.code,
         "comment": record.comment,
-        "internal": _internal(paper, interests),
     }
 
 
@@ -53,16 +52,17 @@ def write(papers: Iterable[Paper], layout: Layout) -> Iterable[str]:
     # A paper a line suits grep and diff, and `indent` would switch off json's C encoder.
     before, interests = "[", layout.interests
     for paper in papers:
-        yield f"{before}\n{json.dumps(fields(paper, interests), ensure_ascii=False)}"
+        internal = _internal(paper.record, layout.unedited.get(paper.number), interests)
+        yield f"{before}\n{json.dumps(fields(paper) | {'internal': internal}, ensure_ascii=False)}"
         before, interests = ",", ()  # the array holds only papers, so the first of them carries the interests
     yield "[]\n" if before == "[" else "\n]\n"
 
 
-def _internal(paper: Paper, interests: Sequence[Interest]) -> dict[str, Any]:
+def _internal(record: Record, unedited: Record | None, interests: Sequence[Interest]) -> dict[str, Any]:
     """What only an import needs. Its layout is not promised to other programs."""
-    record = paper.record
     carried = {
-        "names": [name._asdict() for name in record.names],
+        "unedited": unedited and {name: getattr(unedited, name) for name in ("title", "authors", "venue", "year")},
+        "names": [name._asdict() for name in (unedited or record).names],
         "volume": record.volume,
         "issue": record.issue,
         "pages": record.pages,

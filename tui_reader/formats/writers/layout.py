@@ -1,9 +1,9 @@
 """What an export needs to know beyond its papers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from tui_reader.paper import Interest, Paper
+from tui_reader.paper import Interest, Paper, Record
 
 
 class Item(NamedTuple):
@@ -33,6 +33,7 @@ class Layout(NamedTuple):
     brief: bool = False  # a page gives the key sentence in place of the abstract
     timezone: str = ""
     interests: Sequence[Interest] = ()
+    unedited: Mapping[int, Record] = {}  # by number, the records of the papers that the user has edited
 
 
 def papers_in(sections: Iterable[Section]) -> Iterator[Paper]:

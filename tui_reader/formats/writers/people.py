@@ -42,7 +42,7 @@ def _mended(parts: list[str]) -> str:
         return _inverted(parts)
     [name] = parts
     exposed = latex.outside_braces(name)
-    is_one_piece = family_names.split(exposed).is_organisation or _UNSPELLED_INITIAL.search(name)
+    is_one_piece = family_names.is_organisation(exposed) or _UNSPELLED_INITIAL.search(name)
     return _braced(name) if is_one_piece and " " in exposed else name
 
 

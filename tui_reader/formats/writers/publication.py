@@ -99,7 +99,7 @@ def links(record: Record) -> dict[str, str]:
 
 def link(record: Record) -> str:
     """The paper's best web address, if it has any."""
-    return next((url for label, url in links(record).items() if label != "Code"), "")
+    return next(iter(links(record._replace(code="")).values()), "")
 
 
 def address(url: str) -> str:

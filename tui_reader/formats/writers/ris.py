@@ -26,14 +26,14 @@ def write(papers: Iterable[Paper], layout: Layout) -> Iterable[str]:
 
 
 def _reference(paper: Paper) -> str:
-    record, _, _, full_venue = source(paper)
+    record = source(paper).record
     first_page, last_page = [*re.split(r" ?[-–]+ ?", record.pages, maxsplit=1), ""][:2]
     tagged = [
         ("TY", _TYPES[kind(record)]),
         ("ID", f"paper-tui:{paper.id}"),
         ("TI", paper.title),
         *(("AU", _author(name)) for name in family_names.of(record)),
-        ("N1", appearance(record)) if is_unpublished(record) else ("T2", full_venue or record.venue),
+        ("N1", appearance(record)) if is_unpublished(record) else ("T2", record.venue),
         ("PY", str(record.year or "")),
         ("DA", record.published.replace("-", "/") if record.published.startswith(f"{record.year}-") else ""),
         ("VL", record.volume),

@@ -2,18 +2,20 @@
 
 import logging
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from bibtexparser.entrypoint import parse_string
 
 from tui_reader.errors import PaperTuiError
 from tui_reader.formats import readers
-from tui_reader.formats.writers.publication import is_unpublished
+from tui_reader.formats.writers.publication import is_unpublished, kind
 from tui_reader.paper import EDIT, Paper, Record
 
 # What refers to other entries or to someone else's disk, and what an earlier export of ours added.
 _LEFT_OUT = {"crossref", "file", "papertui", "titlederived"}
 _REPLACED_BY_EDIT = {"title": {"title", "subtitle"}, "authors": {"author"}, "year": {"year", "date"}}
+_FILLED = ("authors", "venue", "year", "type", "volume", "issue", "pages", "doi", "arxiv", "url")
 _SUBMITTED = re.compile(r"(?i)^\W*(?:submitted to\W*|under review\W*$)")
 
 # A source's entry that cannot be parsed is replaced by one of ours, so the parser's complaints are of no use.
@@ -21,34 +23,45 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 
 class Source(NamedTuple):
-    record: Record  # the paper's, with what only the entry knows
+    record: Record  # the paper's, with what the entry adds to it
     entry_type: str = ""  # empty if there is no entry to cite
-    fields: dict[str, str] = {}  # as they were written  # noqa: RUF012 (a tuple's default, never changed)
-    venue: str = ""  # as the entry names it, which is often in full
+    fields: Mapping[str, str] = {}  # as they were written
 
 
 def source(paper: Paper) -> Source:
     record = paper.record
-    entries = parse_string(record.bibtex).entries if record.bibtex else []
-    if not entries or not re.fullmatch("[a-z]+", entry_type := entries[0].entry_type.lower()):
-        return Source(record)
-    given = {field.key.lower(): str(field.value) for field in entries[0].fields}
-    if "titlederived" in given:  # it says nothing that the record lacks, and its title may have been replaced since
+    entry_type, given = _parse(record.bibtex)
+    # An export of a derived title says nothing that the record lacks, and that title may have been replaced since.
+    if not entry_type or "titlederived" in given:
         return Source(record)
     stated = _read(record.bibtex)
-    is_submission = any(_SUBMITTED.match(given.get(name, "")) for name in ("booktitle", "journal", "note"))
+    is_submission = entry_type in ("inproceedings", "article") and any(
+        _SUBMITTED.match(given.get(name, "")) for name in ("booktitle", "journal", "note")
+    )
     if is_submission:
         record = record._replace(status=record.status or "submitted")
-    record = _completed(paper, record, stated)
-    if is_submission or is_unpublished(record) or paper.mark(EDIT + "venue"):
+        stated = stated._replace(venue=_SUBMITTED.sub("", stated.venue), type="")
+    if paper.mark(EDIT + "venue") or _is_outdated(stated, record, is_ours="papertui" in given):
+        return Source(record)
+    record = _completed(record, stated)
+    if is_submission or is_unpublished(record):
         return Source(record)
     left_out = _LEFT_OUT.union(*(names for edit, names in _REPLACED_BY_EDIT.items() if paper.mark(EDIT + edit)))
     if "papertui" in given:
         left_out |= {"annote", "keywords"}  # marks as they once were
     if given.get("author", "").strip("{} ").lower() == "anonymous" and record.authors:
         left_out |= {"author"}
-    fields = {name: value for name, value in given.items() if name not in left_out}
-    return Source(record, entry_type, fields, stated.venue)
+    # The entry names the venue in full, and the year in which the proceedings came out.
+    year = record.year if "year" in left_out else stated.year or record.year
+    record = record._replace(venue=stated.venue or record.venue, year=year)
+    return Source(record, entry_type, {name: value for name, value in given.items() if name not in left_out})
+
+
+def _parse(text: str) -> tuple[str, dict[str, str]]:
+    entries = parse_string(text).entries if text else []
+    if not entries or not re.fullmatch("[a-z]+", entry_type := entries[0].entry_type.lower()):
+        return "", {}
+    return entry_type, {field.key.lower(): str(field.value) for field in entries[0].fields}
 
 
 def _read(entry: str) -> Record:
@@ -59,12 +72,14 @@ def _read(entry: str) -> Record:
     return next(iter(listing.records), Record())
 
 
-def _completed(paper: Paper, record: Record, stated: Record) -> Record:
-    stated = stated._replace(venue=_SUBMITTED.sub("", stated.venue))
-    wanted = ["venue", "year", "doi", "url", "arxiv", "authors"]
-    if not paper.mark(EDIT + "venue"):
-        wanted += ["type", "volume", "issue", "pages"]
-    if stated.authors == (record.authors or stated.authors):
-        wanted.append("names")
-    filled: dict[str, Any] = {name: getattr(record, name) or getattr(stated, name) for name in wanted}
-    return record._replace(**filled)
+def _is_outdated(stated: Record, record: Record, *, is_ours: bool) -> bool:
+    """Whether the entry is a preprint's though the paper is out, or an export of ours from when less was known."""
+    was, now = kind(stated), kind(record)
+    is_preprint = was == "other" and not is_unpublished(stated) and bool(stated.venue or stated.type == "misc")
+    return now in ("conference", "journal") and was != now and (is_ours or is_preprint)
+
+
+def _completed(record: Record, stated: Record) -> Record:
+    is_same_list = stated.authors == (record.authors or stated.authors)
+    filled: dict[str, Any] = {name: getattr(record, name) or getattr(stated, name) for name in _FILLED}
+    return record._replace(**filled, names=record.names or (stated.names if is_same_list else ()))
