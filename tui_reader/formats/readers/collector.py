@@ -51,7 +51,7 @@ class Collector:
     def add_cells(self, where: str, row: Row) -> None:
         """Adds a table's row. The columns that give the papers nothing are named in a notice."""
         self.add(where, row)
-        self._columns.note(Fields(exports.others_cells(row) if exports.SIGN in row else row))
+        self._columns.note(exports.others_cells(row) if exports.SIGN in row else row)
 
     def skip(self, where: str, why: str) -> None:
         self.skipped.append(Skipped(where, one_line(why)))

@@ -1,6 +1,9 @@
 """The columns of a file's tables that gave its papers nothing."""
 
-from tui_reader.formats.readers.fields.rows import Fields
+from itertools import compress
+
+from tui_reader.formats.readers.fields.headers import plan_for
+from tui_reader.formats.readers.fields.rows import Row
 
 # A paper takes these from the first column that has them. Columns for any other field are all looked at.
 _TAKEN_ONCE = frozenset({"title", "abstract", "authors", "keywords", "area", "venue", "comment"})
@@ -9,19 +12,23 @@ _MOST_NAMED = 25
 
 class Columns:
     def __init__(self) -> None:
-        self._filled: dict[str, None] = {}  # in order
-        self._used: set[str] = set()
+        # Each table's headers, with those that a row filled. Few rows differ in that.
+        self._shapes: dict[tuple[tuple[str, ...], tuple[str, ...]], None] = {}
 
-    def note(self, fields: Fields) -> None:
-        self._filled |= {header: None for header, cell in fields.row.items() if cell}
-        for field, headers in fields.plan.items():
-            filled = [header for header in headers if fields.row[header]]
-            if field != "other links" or not fields.values("url"):
-                self._used.update(filled[:1] if field in _TAKEN_ONCE else filled)
+    def note(self, row: Row) -> None:
+        self._shapes[tuple(row), tuple(compress(row, row.values()))] = None
 
     def notices(self) -> list[str]:
-        left_out = [header for header in self._filled if header not in self._used and header != "#"]
-        if not left_out:
-            return []
+        used = {"#"}.union(*(_used(*shape) for shape in self._shapes))
+        filled = {header for _, filled in self._shapes for header in filled}
+        every = dict.fromkeys(header for headers, _ in self._shapes for header in headers)
+        left_out = [header[:40] for header in every if header in filled and header not in used]
         more = f", and {len(left_out) - _MOST_NAMED:,} more" if len(left_out) > _MOST_NAMED else ""
-        return [f"Columns left out: {', '.join(header[:40] for header in left_out[:_MOST_NAMED])}{more}."]
+        return [f"Columns left out: {', '.join(left_out[:_MOST_NAMED])}{more}."] if left_out else []
+
+
+def _used(headers: tuple[str, ...], filled: tuple[str, ...]) -> set[str]:
+    found = {field: [key for key in keys if key in filled] for field, keys in plan_for(headers).items()}
+    if found.get("url"):
+        found.pop("other links", None)
+    return {key for field, keys in found.items() for key in (keys[:1] if field in _TAKEN_ONCE else keys)}

@@ -154,6 +154,8 @@ def _rows(value: object, depth: int) -> list[Row | None]:
         return _rows_of_list(value, depth)
     if not isinstance(value, dict):
         return []
+    if _is_flat_paper(value):
+        return [value]
     row = _flattened(value)
     if table := _columns(value):
         return _rows_of_list(table, depth)
@@ -208,6 +210,12 @@ def _flattened(value: dict[str, object]) -> dict[str, object]:
             del row[key]
             row |= {name: item for name, item in _flattened(part).items() if item or name not in row}
     return row
+
+
+def _is_flat_paper(value: dict[str, object]) -> bool:
+    """Nearly every row is a paper with nothing nested to look into."""
+    holders = _keys_that_may_hold_papers(tuple(value))
+    return bool(holders and _PARTS.isdisjoint(value) and all(type(value[key]) is str for key in holders))
 
 
 def _is_paper(row: Row) -> bool:

@@ -68,26 +68,25 @@ def _row(lines: Lines, dialect: Dialect) -> Row:
     for tag, value in lines:
         if value:
             tags.setdefault(tag, []).append(value)
-
-    def best(field: str) -> list[str]:
-        return next((tags[tag] for tag in dialect.fields.get(field, ()) if tag in tags), [])
-
-    def every(field: str) -> list[str]:
-        return [value for tag in dialect.fields.get(field, ()) for value in tags.get(tag, ())]
-
-    kind, keywords = "".join(best("type")[:1]), best("keywords")
-    row: dict[str, object] = {field: "".join(best(field)[:1]) for field in _PLAIN}
-    row |= links.link_fields(links.links_in(" ".join(best("url") + best("pdf"))))
-    row |= dict(zip(("published", "date"), every("date"), strict=False))
+    given = {field: [tags[tag] for tag in names if tag in tags] for field, names in dialect.fields.items()}
+    best = {field: values[0] for field, values in given.items() if values}
+    kind, keywords = best.get("type", [""])[0], best.get("keywords", [])
+    row: dict[str, object] = {field: best[field][0] for field in _PLAIN if field in best}
+    row |= links.link_fields(links.links_in(" ".join(best.get("url", []) + best.get("pdf", []))))
+    row |= zip(("published", "date"), (date for date, *_ in given["date"] if len(date) > 4), strict=False)
     row |= {
-        "abstract": best("abstract"),
+        "abstract": best.get("abstract"),
         "authors": _authors(lines, dialect),
         "keywords": keywords[0] if len(keywords) == 1 else keywords,
         "type": TYPES.get(kind.upper(), kind),
-        "doi": links.doi_in(every("doi")),
     }
+    if doi := links.doi_in(value for values in given["doi"] for value in values):
+        row["doi"] = doi
     if dialect is MEDLINE:
-        row |= {"title": bare_title(str(row["title"])), "keywords": [word.replace("*", "") for word in keywords]}
+        row |= {
+            "title": bare_title(str(row.get("title", ""))),
+            "keywords": [word.replace("*", "") for word in keywords],
+        }
     own = "".join(tags.get("ID", [])[:1])
     if own.startswith("paper-tui:"):
         is_derived = "Title derived from the abstract" in tags.get("N1", ())

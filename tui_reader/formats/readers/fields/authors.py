@@ -5,19 +5,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tui_reader.formats.readers.fields import names
-from tui_reader.formats.readers.fields.names import CHINESE, INITIALS, Author
+from tui_reader.formats.readers.fields.names import CHINESE, INITIALS, NOBODY, Author
 from tui_reader.formats.readers.fields.unlabelled import is_affiliation
 from tui_reader.formats.readers.fields.values import text_of, unpacked
 from tui_reader.paper import Name
 from tui_reader.text.scripts import HAN
 
 _LATIN = "[A-Za-zÀ-ÖØ-öø-ž]"
-_ORDINARY = rf"(?:{_LATIN}++(?:[-'’ ]|\. ?)){{1,4}}{_LATIN}++(?<![A-Z])"
-_ALL_ORDINARY = re.compile(rf"(?:{_ORDINARY}\n)++")
-_TELLTALE = re.compile(r"[ .](?:and|al|Jr|Sr)\b|Anon|Universit|Institut")
+_WORD = rf"(?!and\b|al\b|Anon|Universit|Institut){_LATIN}++"
+_ALL_ORDINARY = re.compile(rf"(?:(?:{_WORD}(?:[-'’ ]|\. ?)){{1,4}}+{_WORD}(?<![A-Z])\n)++")
+_INVERTED = re.compile(rf"({_WORD}(?:[-'’ ]{_WORD})*+), ({_LATIN}++(?:(?:-|\.? |\.-?)[A-Z](?:\.|[a-z]{{2,}})?)*\.?)")
 _SEPARATOR = re.compile(rf"[;；|、•⋅\t]|·(?![{HAN}])| / |//")
 _AND = re.compile(r"(?<!\S)(?:and|AND|&|und)(?!\S)")
-_NOBODY = re.compile(r"(?i)others|anon(?:ymous)?\b.*|no authors?\b.*|(?:paper\w* )?authors?|[\W\d]*")
 # Only in lower case: Di, Le and Da are given names too.
 _PARTICLE = re.compile(r"(?:van|von|de|del|della|der|den|da|di|dos|la|le|el|al|ter|ten) ")
 _WHOLE = ("fullname", "name", "displayname", "text", "value", "author", "authors", "rawauthorname", "given")
@@ -35,7 +34,7 @@ def authors_of(value: object) -> Authors | None:
     """Some publishers' lists give all the authors twice over. One name twice may be two people."""
     if ordinary := _ordinary(value):
         return Authors(_once(ordinary))
-    found = [author for author in _authors(unpacked(value)) if not _NOBODY.fullmatch(names.spelled(author))]
+    found = [name for name in _authors(unpacked(value)) if isinstance(name, Name) or not NOBODY.fullmatch(name)]
     shown = _once(list(map(names.spelled, found)))
     parts = tuple(author if isinstance(author, Name) else _UNKNOWN for author in found[: len(shown)])
     return Authors(shown, parts if any(name.family for name in parts) else ()) if shown else None
@@ -46,10 +45,11 @@ def from_lines(lines: Sequence[str]) -> list[Author]:
     is_inverted = sum("," in line for line in lines) > len(lines) / 2
     found: list[Author] = []
     for line in lines:
-        name = names.cleaned(line)
-        if ",," in line or (line.endswith(",") and line.count(",") == 1 and not CHINESE.match(line)):
+        if plain := _INVERTED.fullmatch(line):
+            found.append(Name(plain[1], plain[2]))
+        elif ",," in line or (line.endswith(",") and line.count(",") == 1 and not CHINESE.match(line)):
             found.append(names.organisation(line.replace(",,", ",").rstrip(",")))  # as EndNote marks one
-        elif len(names.pieces(name)) > 2 or _SEPARATOR.search(name) or CHINESE.match(name):
+        elif len(names.pieces(name := names.cleaned(line))) > 2 or _SEPARATOR.search(name) or CHINESE.match(name):
             found += from_text(line)
         elif is_inverted and "," not in name and " " in name and not names.from_initials(name):
             found.append(names.organisation(name))
@@ -79,7 +79,7 @@ def _are_ordinary(items: list[Any]) -> bool:
         lines = "\n".join(items) + "\n"
     except TypeError:
         return False
-    return bool(_ALL_ORDINARY.fullmatch(lines)) and lines.count("\n") == len(items) and not _TELLTALE.search(lines)
+    return bool(_ALL_ORDINARY.fullmatch(lines)) and lines.count("\n") == len(items)
 
 
 def _authors(value: object) -> list[Author]:
@@ -172,6 +172,8 @@ def _are_one_name(family: str, given: str) -> bool:
 def _initials_first(authors: list[Author]) -> list[Author]:
     """Takes "Alpha A.B." and "Beta B" apart. "Wei LI" looks the same, so most of a list must be written so."""
     turned = [names.from_initials(author) if isinstance(author, str) else None for author in authors]
+    if not any(turned):
+        return authors
     people = sum(isinstance(author, str) or not author.is_organisation for author in authors)
     if sum(map(bool, turned)) <= people / 2:
         return authors

@@ -14,7 +14,8 @@ _BRACES = re.compile(
 )
 _NESTED = r"(?:[^{}]++|\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\})*+"
 _FIELD = re.compile(rf""",\s*+(\w++)\s*+=\s*+(?:\{{({_NESTED})\}}|"((?:\\"|[^"])*+)"|(\w+))""")
-_ADDRESSES = ("url", "doi", "pdf", "eprint", "ee", "howpublished", "note", "journal", "volume")
+_ESCAPES = re.compile(r"\\url|\\(?=[_%&#~])|[{}]")
+_ADDRESSES = ("arxivid", "url", "doi", "pdf", "eprint", "ee", "howpublished", "note", "journal", "volume")
 _VENUES = ("booktitle", "journal", "journaltitle", "eventtitle", "school", "institution")
 
 
@@ -25,21 +26,20 @@ def quoted_entry(text: str) -> Entry:
 
 def publication(entry: Entry) -> dict[str, object]:
     """A row's fields for where and when the entry was published."""
-    addresses = {name: re.sub(r"\\url|\\(?=[_%&#~])|[{}]", "", entry[name]) for name in _ADDRESSES if name in entry}
+    addresses = {name: _ESCAPES.sub("", entry[name]).strip() for name in _ADDRESSES if name in entry}
     venue = next((name for name in _VENUES if entry.get(name)), "venue")
-    code = entry.get("code") or entry.get("software") or entry.get("github") or ""
-    return links.link_fields(links.links_in(" ".join(addresses.values()))) | {
+    row = links.link_fields(links.links_in(" ".join(addresses.values()))) | {
         "journal" if venue.startswith("journal") else "venue": without_guards(entry.get(venue, "")),
         "year": entry.get("year"),
-        "date": entry.get("date")
-        or " ".join(entry.get(name, "") for name in ("year", "month", "day")).replace(" ", "/"),
-        "volume": None if "abs/" in entry.get("volume", "") else entry.get("volume"),  # DBLP puts the arXiv id there
+        "date": entry.get("date") or ("day" in entry and f"{entry.get('year')}/{entry.get('month')}/{entry['day']}"),
+        "volume": "abs/" not in entry.get("volume", "") and entry.get("volume"),  # DBLP puts the arXiv id there
         "issue": entry.get("number") or entry.get("issue"),
         "pages": entry.get("pages"),
         "doi": addresses.get("doi"),
-        "arxiv": links.arxiv_in([entry.get("arxivid", ""), *map(str.strip, addresses.values())]),
-        "code": code.replace("\\url{", "").replace("\\", "").strip("{}"),
+        "arxiv": links.arxiv_in(addresses.values()),
+        "code": _ESCAPES.sub("", entry.get("code") or entry.get("software") or entry.get("github") or ""),
     }
+    return {key: value for key, value in row.items() if value}
 
 
 def without_guards(text: str) -> str:

@@ -49,12 +49,14 @@ def is_scholarly(link: str) -> bool:
 
 
 def is_pdf(link: str) -> bool:
-    return bool(re.search(r"(?i)\.pdf(?:$|[?#])|/pdf[/?]", link))
+    return "pdf" in link.lower() and bool(re.search(r"(?i)\.pdf(?:$|[?#])|/pdf[/?]", link))
 
 
 def link_fields(found: list[str]) -> dict[str, object]:
     """A row's fields for links that came without names: those to the paper itself go first."""
     pdfs = list(filter(is_pdf, found))
+    if len(found) == 1:
+        return {"pdf" if pdfs else "url": found[0]}
     pages = [link for link in found if is_scholarly(link) and link not in pdfs] or ([] if pdfs else found[:1])
     return {
         key: link

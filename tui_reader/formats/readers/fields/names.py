@@ -12,6 +12,7 @@ Author = Name | str
 
 SUFFIX = re.compile(r"(?:Jr|Sr|Jnr)\.?|I{2,3}|IV|2nd|3rd|[4-6]th")
 INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[- ]*){1,4}[A-Z]?|[A-ZÀ-ÖØ-Þ](?:-?[A-ZÀ-ÖØ-Þ]){0,2}")
+NOBODY = re.compile(r"(?i)others|anon(?:ymous)?\b.*|no authors?\b.*|(?:paper\w* )?authors?|[\W\d]*")
 CHINESE = re.compile(f"[{CJK}]+")
 
 _ENDS_IN_SUFFIX = re.compile(rf"(.+?),? ({SUFFIX.pattern})")
@@ -37,13 +38,13 @@ def spelled(author: Author) -> str:
         return author
     if not author.family.isascii() and CHINESE.fullmatch(author.family + author.given):
         return author.family + author.given
-    return " ".join(filter(None, (author.given, author.family, author.suffix)))
+    return f"{author.given} {author.family} {author.suffix}".strip()
 
 
 def person(family: str, given: str, suffix: str = "") -> Author:
     """A suffix may come at the end of either part."""
     family, given, suffix = unmarked(family), unmarked(given), unmarked(suffix)
-    if not (family and given):
+    if not (family and given) or family.lower().startswith("anonymous") or given.lower() == "anonymous":
         return " ".join(filter(None, (given, family, suffix)))
     if not suffix and (found := _ENDS_IN_SUFFIX.fullmatch(given)):
         given, suffix = found.groups()
@@ -54,7 +55,7 @@ def person(family: str, given: str, suffix: str = "") -> Author:
 
 def organisation(name: str) -> Author:
     name = unmarked(name)
-    return name and Name(name, is_organisation=True)
+    return name if NOBODY.fullmatch(name) else Name(name, is_organisation=True)
 
 
 def cleaned(text: str) -> str:

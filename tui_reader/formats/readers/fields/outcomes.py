@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tui_reader.formats.readers.fields import links
 from tui_reader.formats.readers.fields.aliases import JOURNAL
 from tui_reader.formats.readers.fields.dates import year_of
-from tui_reader.formats.readers.fields.headers import name_of
+from tui_reader.formats.readers.fields.headers import name_of, plan_for
 from tui_reader.formats.readers.fields.rows import Fields
 from tui_reader.formats.readers.fields.values import line_of, unmarked, unpacked
 from tui_reader.venues import VENUES
@@ -17,6 +17,7 @@ EVENT = re.compile(
     r"|registration(?: desk)?|reception|keynote|invited talk|test of time|meetup|attachment|annotation|note)s?"
     r"|(?:expo|affinity) (?!poster).*"
 )
+_FIELDS = ("venue", "type", "status", "group")
 _PRESENTATIONS = ("Oral", "Spotlight", "Highlight", "Poster")  # the rarer honour first
 _VENUE_OUTCOME = re.compile(
     r"(?i)^submitted to |(?: (?:conference|oral|spotlight|poster|spotlightposter|submitted"
@@ -51,10 +52,25 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(fields: Fields) -> Outcome:
-    venue, is_journal = _venue(fields)
-    kind = fields.first("type", _type_of) or ""
-    found = _outcome(venue, is_journal, kind, " ".join(fields.lines("status")))
-    if not (found.venue and found.year) and "group" in fields.plan and (group := _GROUP.match(fields.line("group"))):
+    keys = _keys(fields.keys)
+    cells = tuple(map(fields.row.__getitem__, keys))
+    try:
+        return _of_cells(keys, cells)
+    except TypeError:  # a list or an object cannot be a cache's key
+        return _of_cells.__wrapped__(keys, cells)
+
+
+@lru_cache(maxsize=1024)
+def _keys(keys: tuple[str, ...]) -> tuple[str, ...]:
+    plan = plan_for(keys)
+    return tuple(key for key in keys if any(key in plan.get(field, ()) for field in _FIELDS))
+
+
+@lru_cache(maxsize=1024)  # a list has few of each
+def _of_cells(keys: tuple[str, ...], cells: tuple[object, ...]) -> Outcome:
+    fields = Fields(dict(zip(keys, cells, strict=True)))
+    found = _outcome(*_venue(fields), fields.first("type", _type_of) or "", " ".join(fields.lines("status")))
+    if not (found.venue and found.year) and (group := _GROUP.match(fields.line("group"))):
         name = " ".join(filter(None, (group[1] or group[2], group[4]))).replace("/", " ")
         return found._replace(venue=found.venue or name, year=found.year or int(group[3]))
     return found
@@ -84,7 +100,6 @@ def _type_of(value: object) -> str:
     return line if any(map(str.isalpha, line)) else ""
 
 
-@lru_cache(maxsize=1024)  # a list has few of each
 def _outcome(venue: str, is_journal: bool, kind: str, decision: str) -> Outcome:
     venue, kind = unmarked(venue), unmarked(kind)
     verdict = " ".join((decision, *_VENUE_OUTCOME.findall(venue[:100]))).lower().strip()
@@ -94,7 +109,7 @@ def _outcome(venue: str, is_journal: bool, kind: str, decision: str) -> Outcome:
         kind = next((name for name in _PRESENTATIONS if re.search(rf"(?<![a-z]){name.lower()}", with_kind)), kind)
     if not status:
         status = "submitted" if _UNDECIDED.search(verdict) else "accepted" if _TRACK.match(decision.lower()) else ""
-    if len(venue) < 100 and re.search(r"\d{4}", venue):
+    if len(venue) < 100 and re.search(r"\d{4}|^Submitted to ", venue):
         venue = _VENUE_OUTCOME.sub("", venue)
     if _JOURNAL_ARTICLE.fullmatch(kind) or (is_journal and not kind and not _NO_JOURNAL.search(venue)):
         kind = "article"

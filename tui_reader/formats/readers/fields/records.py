@@ -4,8 +4,8 @@ import re
 
 from tui_reader.formats.readers.fields import entries, links, outcomes
 from tui_reader.formats.readers.fields.addresses import addresses_of
-from tui_reader.formats.readers.fields.aliases import VAGUE
-from tui_reader.formats.readers.fields.authors import Authors, authors_of
+from tui_reader.formats.readers.fields.aliases import VAGUE, field_of
+from tui_reader.formats.readers.fields.authors import Authors, authors_of, from_lines
 from tui_reader.formats.readers.fields.dates import Date, full_date_of, year_of
 from tui_reader.formats.readers.fields.headers import has_plainly, name_of
 from tui_reader.formats.readers.fields.rows import Fields
@@ -15,9 +15,9 @@ from tui_reader.paper import Record, Slot
 from tui_reader.text.controls import strip_controls
 
 _NOBODY = Authors()
+_DASH = re.compile(" ?[-‐-―]+ ?")
 _SCHEDULE = frozenset({"session", "start", "room", "position"})
 _DETAILS = frozenset({"date", "code", "comment", "volume", "issue", "pages", "first page"})
-_FROM_ENTRY = ("venue", "year", "url", "pdf", "doi", "arxiv", "published", "code", "volume", "issue", "pages")
 
 
 class NotAPaperError(Exception):
@@ -34,17 +34,19 @@ def record_of(fields: Fields, site: str = "") -> Record:
         raise NotAPaperError("no title and no abstract")
     if len(title) > MAX_TITLE or len(abstract) > MAX_ABSTRACT:
         raise NotAPaperError("too long for a title or an abstract")
-    record = _described(fields, site, title, abstract)
+    bibtex = fields.first("bibtex", _entry_of) or "" if "bibtex" in fields.plan else ""
+    entry = entries.quoted_entry(bibtex) if bibtex and "entrytype" not in fields.row else None
+    record = _described(_with_gaps_filled(fields, entry) if entry else fields, site, title, abstract, bibtex)
     if record.type:
         _refuse_other_things(record)
-    return _with_entry(record) if record.bibtex and "entrytype" not in fields.row else record
+    return _with_cited_authors(record, entry.get("author", "")) if entry else record
 
 
 def date_in(fields: Fields, year: int | None) -> Date | None:
     return fields.first("date", lambda value: full_date_of(value, year)) if year else None
 
 
-def _described(fields: Fields, site: str, title: str, abstract: str) -> Record:
+def _described(fields: Fields, site: str, title: str, abstract: str, bibtex: str) -> Record:
     venue, venue_year, kind, status = outcomes.outcome_of(fields)
     authors = fields.first("authors", authors_of) or _NOBODY
     found = addresses_of(fields, site, venue)
@@ -67,7 +69,7 @@ def _described(fields: Fields, site: str, title: str, abstract: str) -> Record:
         arxiv=found.arxiv,
         openreview=found.openreview,
         code=links.code_in(abstract),
-        bibtex=fields.first("bibtex", _entry_of) or "",
+        bibtex=bibtex,
         slots=() if _SCHEDULE.isdisjoint(fields.plan) else _slots(fields),
     )
     return record if _DETAILS.isdisjoint(fields.plan) else _with_details(record, fields)
@@ -88,23 +90,24 @@ def _with_details(record: Record, fields: Fields) -> Record:
 
 def _pages(fields: Fields) -> str:
     pages = fields.line("pages") or "-".join(dict.fromkeys(filter(None, map(fields.line, ("first page", "last page")))))
-    return re.sub(r" ?[-‐-―]+ ?", "-", unmarked(pages)).strip("-") if any(map(str.isdigit, pages)) else ""
+    return _DASH.sub("-", unmarked(pages)).strip("-") if any(map(str.isdigit, pages)) else ""
 
 
-def _with_entry(record: Record) -> Record:
-    """The record with its gaps filled from the BibTeX entry that came with it."""
-    entry = entries.quoted_entry(record.bibtex)
-    cited = _described(Fields(entries.publication(entry)), "", "", "")
-    gaps = {name: value for name in _FROM_ENTRY if not getattr(record, name) and (value := getattr(cited, name))}
-    if "venue" in gaps and not record.type:
-        gaps["type"] = cited.type
-    # Names of two words hold no doubt about where the family name starts.
-    is_doubtful = not record.names and "," in entry.get("author", "") and any(n.count(" ") > 1 for n in record.authors)
-    if is_doubtful or not record.authors:
-        authors = authors_of(re.split(r"\s+and\s+", entry.get("author", "")))
-        if authors and record.authors in ((), authors.shown):
-            gaps |= {"authors": authors.shown, "names": authors.names}
-    return record._replace(**gaps)
+def _with_gaps_filled(fields: Fields, entry: entries.Entry) -> Fields:
+    cited = {key: value for key, value in entries.publication(entry).items() if not fields.values(field_of(key))}
+    return Fields({**fields.row, **cited})
+
+
+def _with_cited_authors(record: Record, cited: str) -> Record:
+    """The entry shows where family names start, which is in doubt for a name of three words."""
+    is_doubtful = not record.names and "," in cited and any(name.count(" ") > 1 for name in record.authors)
+    if (is_doubtful or not record.authors) and (authors := authors_of(from_lines(re.split(r"\s+and\s+", cited)))):
+        return (
+            record._replace(authors=authors.shown, names=authors.names)
+            if record.authors in ((), authors.shown)
+            else record
+        )
+    return record
 
 
 def _title(fields: Fields) -> str:

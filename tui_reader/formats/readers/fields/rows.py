@@ -13,7 +13,8 @@ T = TypeVar("T")
 class Fields:
     def __init__(self, row: Row) -> None:
         self.row = row
-        self.plan = plan_for(tuple(row))
+        self.keys = tuple(row)
+        self.plan = plan_for(self.keys)
 
     def values(self, field: str) -> list[object]:
         return [value for key in self.plan[field] if (value := self.row[key])] if field in self.plan else []

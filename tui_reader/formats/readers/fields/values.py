@@ -41,7 +41,7 @@ def text_of(value: object) -> str:
 
 def line_of(value: object) -> str:
     """The text on one line; empty for "N/A" and the like."""
-    line = one_line(text_of(value))
+    line = one_line(value if isinstance(value, str) else text_of(value))
     return "" if len(line) < 14 and _NOTHING.fullmatch(line) else line
 
 
@@ -56,12 +56,7 @@ def unmarked(text: str) -> str:
 
 def abstract_of(value: object) -> str:
     """The abstract without its label or wrapping; empty for a placeholder, a number or a link."""
-    value = unwrapped(value)
-    if isinstance(value, dict) and not text_of(value):
-        value = _uninverted(value)
-    elif isinstance(value, list):
-        value = "\n\n".join(map(text_of, value))
-    text = strip_controls(text_of(value)).strip()
+    text = strip_controls(value if isinstance(value, str) and value[:1] != "{" else _paragraphs(value)).strip()
     if "<" in text:
         text = re.sub(r"\n\s*\n\s*", "\n\n", _JATS_TAG.sub("", _PARAGRAPH_TAG.sub("\n\n", text))).strip()
     if label := _ANNOUNCEMENT.match(text):
@@ -69,6 +64,13 @@ def abstract_of(value: object) -> str:
     if len(text) < 200 and (_NOTHING.fullmatch(text) or _NO_ABSTRACT.fullmatch(text) or _NO_WORDS.fullmatch(text)):
         return ""
     return text
+
+
+def _paragraphs(value: object) -> str:
+    value = unwrapped(value)
+    if isinstance(value, list):
+        return "\n\n".join(map(text_of, value))
+    return text_of(value) or (_uninverted(value) if isinstance(value, dict) else "")
 
 
 def _uninverted(index: Mapping[object, object]) -> str:
