@@ -7,7 +7,6 @@ grammars that fit, the one that starts first is the file's. Only where none fits
 import re
 from collections.abc import Iterator
 
-from tui_reader.formats.readers import csv, pubmed, tagged
 from tui_reader.formats.readers.limits import ADVICE, UnreadableError
 
 _JSON = re.compile(
@@ -39,6 +38,8 @@ def recognise(text: str) -> str:
             "it is a web page or XML, whose layout cannot be read reliably. "
             "Save the list from the site as JSON, CSV, BibTeX or RIS, or try `paper-tui fetch`."
         )
+    from tui_reader.formats.readers import csv
+
     layout = csv.layout_of(head)
     is_markdown = layout and not (layout.is_headed and layout.delimiter != "|") and _MARKDOWN_TABLE.search(head)
     starts = list(_grammars(head, lines))
@@ -55,6 +56,8 @@ def recognise(text: str) -> str:
 
 def _grammars(head: str, lines: list[str]) -> Iterator[tuple[int, str]]:
     """Each format that fits, with the index of the line where it starts."""
+    from tui_reader.formats.readers import pubmed, tagged
+
     if _FEED.search("\n".join(lines[:30])) and (feed := _FEED.search(head)):
         yield head.count("\n", 0, feed.start()), "atom"
     if mail := _ARXIV_MAIL.search(head):
