@@ -37,7 +37,7 @@ def read(text: str, collector: Collector) -> None:
         if isinstance(block, String):
             macros[block.key.lower()] = _resolved(block.value, macros)
         elif isinstance(block, Entry):
-            fields = {field.key.strip().lower(): _resolved(field.value, macros) for field in reversed(block.fields)}
+            fields = {_last_word(field.key): _resolved(field.value, macros) for field in reversed(block.fields)}
             entries.append((where, block.entry_type.lower(), block.key, dict(reversed(fields.items()))))
         elif isinstance(block, ParsingFailedBlock):
             collector.skip(where, "a damaged entry: check its braces, quotes and commas")
@@ -60,6 +60,11 @@ def _without_comments(block: str) -> str:
             depth = max(0, depth + (sign[0][-1] in "{(") - (sign[0] == "}"))
             quoted ^= sign[0] == '"' and depth == 1
     return "".join(kept) + block[start:]
+
+
+def _last_word(key: str) -> str:
+    """A remark without its % runs into the name of the next field."""
+    return key.strip().rpartition("\n")[2].strip().lower()
 
 
 def _resolved(value: str, macros: Fields) -> str:
@@ -128,7 +133,8 @@ def _named(name: str) -> list[names.Author]:
     """Only a comma or braces show where a family name starts: "Andre La Gerche" is left as it is."""
     if _GROUP.fullmatch(name):
         whole = unmarked(name.replace("\\relax ", ""))
-        return [whole if names.CHINESE.fullmatch(whole) and len(whole) < 5 else names.organisation(whole)]
+        # BibTeX cannot take a name in another script apart, so a person's is braced too.
+        return [names.organisation(whole) if re.search("[A-Za-z]", whole) else whole]
     if ";" in name and "&" not in name and "\\" not in name:  # some databases join names so, against the grammar
         return authors.from_text(name)
     if "," not in name and not (name.endswith("}") and " {" in name):

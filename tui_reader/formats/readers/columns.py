@@ -30,5 +30,5 @@ class Columns:
 def _used(headers: tuple[str, ...], filled: tuple[str, ...]) -> set[str]:
     found = {field: [key for key in keys if key in filled] for field, keys in plan_for(headers).items()}
     if found.get("url"):
-        found.pop("other links", None)
+        found |= {"other links": [], "last link": []}
     return {key for field, keys in found.items() for key in (keys[:1] if field in _TAKEN_ONCE else keys)}

@@ -21,11 +21,11 @@ def _fields(**tags: str) -> dict[str, tuple[str, ...]]:
 # authors that are no person.
 _RIS = _fields(
     title="TI T1 CT ST BT", abstract="AB N2", authors="AU A1", full="FAU AF", keywords="KW K1 DE OT",
-    venue="JF T2 JT JO BT SO JA J2", year="PY Y1 YR DP DA", date="DA Y1 PY", type="TY", doi="DO DI LID AID",
+    venue="JF T2 JT JO BT SO JA J2", year="PY Y1 YR DP DA", date="DA Y1 PY", type="TY", doi="DO DI LID AID L3 M3",
     url="UR LK UL L2", pdf="L1", volume="VL", issue="IS", firstpage="SP", lastpage="EP",
 )  # fmt: skip
 MEDLINE = Dialect(
-    re.compile(r"(?=.{4}- )([A-Z]{2,4}) *- "),
+    re.compile(r"(?=.{4}[-–])([A-Z]{2,4}) *[-–](?: |$)"),
     ("PMID",),
     _fields(
         title="TI BTI", abstract="AB OAB", authors="AU", full="FAU", groups="CN", keywords="OT MH", journal="JT TA",

@@ -18,7 +18,7 @@ from tui_reader.formats.readers.limits import MAX_DEPTH, UnreadableError
 # Objects under these keys are parts of the paper itself.
 _PARTS = frozenset(
     {"content", "paper", "info", "data", "metadata", "bibjson", "bib", "_source", "attributes", "fields", "row"}
-    | {"externalIds", "ids", "links", "urls", "identifiers"}
+    | {"externalIds", "ids", "links", "urls", "identifiers", "biblio"}
 )
 # Lists under these keys are the papers, even if the object around them has a title and an author of its own.
 _LISTS = frozenset({"papers", "results", "items", "entries", "records", "submissions", "articles", "publications"})

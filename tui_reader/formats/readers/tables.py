@@ -62,10 +62,15 @@ def _read_rows(header: Cells, grid: Grid, collector: Collector) -> None:
         if has_details and (_is_remark(filled[0]) if len(filled) == 1 else _is_total(filled)):
             collector.skip(where, "a remark, a total or a section's name, not a paper")
             continue
-        row = {name: cells[index] if index < len(cells) else "" for name, index in columns.items()}
+        row = {name: _bare(cells[index]) if index < len(cells) else "" for name, index in columns.items()}
         if is_own:
             row = {name: exports.without_formula_guard(cell) for name, cell in row.items()}
         collector.add_cells(where, row)
+
+
+def _bare(cell: str) -> str:
+    """Databases write ="0123" to keep a spreadsheet from changing a value."""
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell.strip()
 
 
 def _is_remark(text: str) -> bool:

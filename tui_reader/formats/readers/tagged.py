@@ -17,7 +17,7 @@ _PLAIN = ("title", "journal", "venue", "year", "pmid", "volume", "issue", "pages
 
 def find(text: str) -> tuple[int, Dialect] | None:
     """The dialect whose lines come first, with the index of the first."""
-    lines = [(index, line) for index, line in enumerate(text[:100_000].split("\n")) if line.strip()]
+    lines = [(index, line) for index, line in enumerate(_lines(text[:100_000])) if line.strip()]
     found = []
     for dialect in DIALECTS:
         if not any(dialect.line.match(line) for _, line in lines[:15]):  # a README may quote a record further down
@@ -39,11 +39,16 @@ def read(text: str, collector: Collector) -> None:
             collector.add(f"line {number}", _row(lines, dialect))
 
 
+def _lines(text: str) -> list[str]:
+    """Files joined end to end have byte-order marks within, and text from a web page has no-break spaces."""
+    return text.replace("\ufeff", "").replace("\xa0", " ").split("\n")
+
+
 def _records(text: str, dialect: Dialect) -> Iterator[tuple[int, Lines]]:
     """A record ends at ER or where the next begins, so a missing ER or TY loses nothing."""
     record: list[tuple[str, list[str]]] = []
     start, opener, seen = 0, dialect.openers[0], set[str]()
-    for number, line in enumerate([*text.replace("\ufeff", "").split("\n"), None], 1):
+    for number, line in enumerate([*_lines(text), None], 1):
         found = line is not None and dialect.line.match(line)
         if line is not None and not found:
             if record and record[-1][0] in dialect.lists and line.strip():

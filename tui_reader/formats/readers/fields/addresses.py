@@ -42,7 +42,8 @@ def addresses_of(fields: Fields, site: str, venue: str) -> Addresses:
     pdf = next(filter(None, map(links.web_link, pdfs)), "") or next(filter(links.is_pdf, found), "")
     url = next((link for link in found if not links.is_pdf(link)), "") or _page(forum, arxiv, doi, fields.line("pmid"))
     pdf = pdf or (forum and f"https://openreview.net/pdf?id={forum}")
-    return Addresses(url or pdf, pdf, doi, arxiv, forum, *links.conference_in(found))
+    url = url or pdf or links.web_link(fields.line("last link"))
+    return Addresses(url, pdf, doi, arxiv, forum, *links.conference_in(found))
 
 
 def _page(forum: str, arxiv: str, doi: str, pmid: str) -> str:

@@ -11,34 +11,37 @@ _DATES = """issued published publicationdate publisheddate datepublished publish
 # Folded names for each field, the most trusted first. A row's value is the first of them that it fills.
 _TABLE = {
     "title": """title papertitle articletitle documenttitle itemtitle primarytitle titleen englishtitle ti 标题
-        论文标题 题目 论文题目 题名 篇名 论文名称 论文名 文章标题 文献标题 文章题目 文章名称 英文标题 中文标题
-        標題 題目 タイトル 제목 titel titre titulo titolo название papername originaltitle name displayname paper
-        article 论文 文章 文献 名称 shorttitle""",
+        论文标题 题目 论文题目 题名 篇名 论文名称 论文名 文章标题 文献标题 文章题目 文章名称 英文标题 中文标题 標題
+        題目 タイトル 제목 titel titre titulo titolo название papername originaltitle name displayname paper article
+        论文 文章 文献 名称 shorttitle""",
     "subtitle": "subtitle",
     "abstract": """abstract abstractnote paperabstract abstracttext abstracten abstractinvertedindex ab abs 摘要
-        论文摘要 文章摘要 英文摘要 中文摘要 内容摘要 要旨 概要 초록 zusammenfassung resumen resumo resume
-        аннотация originalabstract summary description 简介 内容简介 text""",
+        论文摘要 文章摘要 英文摘要 中文摘要 内容摘要 要旨 概要 초록 zusammenfassung resumen resumo resume аннотация
+        originalabstract summary description 简介 内容简介 text""",
     "authors": """authorsparsed authorfullnames af authors author authornames authorname authorlist authorships
-        speakersauthors paperauthors authorstring creators creator au 作者 论文作者 作者列表 著者 저자 autoren
-        autor auteurs auteur autores autori авторы firstauthor 第一作者 speakers presenters presenter""",
+        speakersauthors paperauthors authorstring authorshipsauthordisplayname creators creator au 作者 论文作者
+        作者列表 著者 저자 autoren autor auteurs auteur autores autori авторы firstauthor 第一作者 speakers
+        presenters presenter""",
     "keywords": """keywords keyword authorkeywords keyphrases indexterms de 关键词 关键字 關鍵詞 manualtags
-        automatictags indexkeywords categories subjects""",
+        automatictags indexkeywords keywordsdisplayname categories subjects""",
     "area": "primaryarea topic area subjectarea primarysubjectarea 领域 主题",
     "venue": """venue booktitle journal journaltitle journalname containertitle publicationtitle proceedingstitle
         sourcetitle conference conferencename conf publicationvenue publicationname publication publishedin
-        journalbook primarylocation hostvenue so 会议 期刊 会议名称 期刊名称 刊名 会议期刊 期刊会议 文献来源 来源
-        journalref""",
+        journalbook periodicalfull periodical primarylocation primarylocationsourcedisplayname hostvenue so 会议
+        期刊 会议名称 期刊名称 刊名 会议期刊 期刊会议 文献来源 来源 journalref""",
     "year": f"""year publicationyear pubyear yearpublished py 年份 年 发表年份 出版年 jahr annee ano {_DATES}
         updated updatedate""",
     "date": f"{_DATES} pd",
+    "month": "month",
+    "day": "day",
     "type": """eventtype presentationtype presentation itemtype type papertype documenttype publicationtype
-        entrytype dt 类型 文献类型""",
+        entrytype referencetype doctype dt 类型 文献类型""",
     "status": "decision status acceptance accepted finaldecision venueid 状态 录用情况",
     "group": "venueid invitation invitations",
     "url": """url link paperurl paperlink forumurl forumlink openreviewurl openreviewlink absurl abslink arxivurl
-        arxivlink virtualsiteurl oa site ee html htmlurl entryid href uri links urls fulltextlink doilink doiurl 链接
-        论文链接 原文链接 网址 地址 论文地址 paper""",
-    "pdf": "pdf pdfurl pdflink urlpdf paperpdf paperpdfurl openaccesspdf pdf链接",
+        arxivlink virtualsiteurl oa site ee html htmlurl entryid href uri links urls fulltextlink doilink doiurl
+        链接 论文链接 原文链接 网址 地址 论文地址 paper""",
+    "pdf": "pdf pdfurl pdflink urlpdf paperpdf paperpdfurl openaccesspdf primarylocationpdfurl pdf链接",
     "doi": "doi di",
     "arxiv": "arxiv arxivid eprint",
     "openreview": "forum forumid openreview openreviewid",
@@ -46,17 +49,17 @@ _TABLE = {
     "code": """code codeurl codelink github githuburl githublink githubrepo repo repourl repository sourcecode 代码
         代码链接 源码""",
     "comment": "comment comments arxivcomment",
-    "volume": "volume vol vl 卷",
-    "issue": "issue is 期",
+    "volume": "volume vol bibliovolume vl 卷",
+    "issue": "issue biblioissue is 期",
     "pages": "pages page pagerange 页码",
-    "first page": "firstpage startpage pagestart startingpage bp",
-    "last page": "lastpage endpage pageend endingpage ep",
+    "first page": "firstpage startpage pagestart startingpage bibliofirstpage bp",
+    "last page": "lastpage endpage pageend endingpage bibliolastpage otherpages ep",
     "bibtex": "bibtex bib",
     "id": "id paperid",
     "replyto": "replyto",
     "related": "relatedeventsids",
     "session": "session sessionname sessiontitle",
-    "day": "sessiondate",
+    "session date": "sessiondate",
     "start": "starttime sessionstart",
     "end": "endtime sessionend",
     "room": "roomname room",
@@ -66,7 +69,19 @@ NAMES = {field: tuple(names.split()) for field, names in _TABLE.items()}
 
 # These mean a paper's field only beside other signs of a paper: every catalogue has a name and a description.
 VAGUE = frozenset({"name", "displayname", "名称", "summary", "description", "简介", "resume", "abs", "text", "creator"})
-JOURNAL = frozenset({"journal", "journaltitle", "journalname", "journalbook", "期刊", "期刊名称", "刊名"})
+JOURNAL = frozenset(
+    {
+        "journal",
+        "journaltitle",
+        "journalname",
+        "journalbook",
+        "periodicalfull",
+        "periodical",
+        "期刊",
+        "期刊名称",
+        "刊名",
+    }
+)
 
 # Words that leave a name's meaning as it is: "Submission Title", "clean_abstract".
 _QUALIFIERS = re.compile(

@@ -42,7 +42,6 @@ def authors_of(value: object) -> Authors | None:
 
 def from_lines(lines: Sequence[str]) -> list[Author]:
     """The authors in a format that gives each a line, as "Family, Given". Some databases put several on one."""
-    is_inverted = sum("," in line for line in lines) > len(lines) / 2
     found: list[Author] = []
     for line in lines:
         if plain := _INVERTED.fullmatch(line):
@@ -51,8 +50,6 @@ def from_lines(lines: Sequence[str]) -> list[Author]:
             found.append(names.organisation(line.replace(",,", ",").rstrip(",")))  # as EndNote marks one
         elif len(names.pieces(name := names.cleaned(line))) > 2 or _SEPARATOR.search(name) or CHINESE.match(name):
             found += from_text(line)
-        elif is_inverted and "," not in name and " " in name and not names.from_initials(name):
-            found.append(names.organisation(name))
         else:
             found += from_text(line) if len(lines) == 1 and _AND.search(name) else [names.one(name)]
     return _initials_first(found)
@@ -124,7 +121,7 @@ def from_text(text: str) -> list[Author]:
         return with_groups
     parts = [part for part in _SEPARATOR.split(text) if not is_affiliation(part) or "," in part] or [text]
     groups = [group.strip("_ ") for part in parts for group in _AND.split(part) if group.strip(" ,")]
-    if len(groups) > 1 and (len(parts) > 1 or all(len(names.pieces(group)) == 2 for group in groups)):
+    if len(parts) > 1 or (len(groups) > 1 and all(len(names.pieces(group)) == 2 for group in groups)):
         return _initials_first([author for group in groups for author in _one_or_more(group)])
     return _initials_first([author for group in groups for author in _split_at_commas(group)])
 

@@ -30,11 +30,8 @@ def publication(entry: Entry) -> dict[str, object]:
     venue = next((name for name in _VENUES if entry.get(name)), "venue")
     row = links.link_fields(links.links_in(" ".join(addresses.values()))) | {
         "journal" if venue.startswith("journal") else "venue": without_guards(entry.get(venue, "")),
-        "year": entry.get("year"),
-        "date": entry.get("date") or ("day" in entry and f"{entry.get('year')}/{entry.get('month')}/{entry['day']}"),
-        "volume": "abs/" not in entry.get("volume", "") and entry.get("volume"),  # DBLP puts the arXiv id there
+        **{name: entry.get(name) for name in ("year", "date", "month", "day", "volume", "pages")},
         "issue": entry.get("number") or entry.get("issue"),
-        "pages": entry.get("pages"),
         "doi": addresses.get("doi"),
         "arxiv": links.arxiv_in(addresses.values()),
         "code": _ESCAPES.sub("", entry.get("code") or entry.get("software") or entry.get("github") or ""),

@@ -20,7 +20,8 @@ _ELSEWHERE = re.compile(
     r"""series|book|session|section|track|workshop|review(?:ers?|ed)?|editors?|cit(?:ed|ing)|references?|refs?|related
     |num|n|no|number|count|total|has|is|with|aff|affiliation|job|page|profile|image|video|slides?|thumbnail|graphical
     |access(?:ed)?|added|read(?:ing)?|modifi\w+|creat\w+|entry|filing|due|deadline|start|end|export\w*|search|last
-    |retriev\w+|crawl\w*|fetch\w*|scrape\w*|update\w*|birth|funding|copyright|.*(?:阅读|添加|更新|导入|截止|单位|通讯).*""",
+    |retriev\w+|crawl\w*|fetch\w*|scrape\w*|update\w*|birth|author|data(?:set)?|api|ngrams|license|demo|blog
+    |funding|copyright|.*(?:阅读|添加|更新|导入|截止|单位|通讯).*""",
     re.X,
 )
 _WORD = re.compile(rf"[{HAN}]+|[A-Z]+(?![a-z])|[^\W\d_a-z]?[a-zß-ÿ]+|\d+")
@@ -75,22 +76,31 @@ def header_field(header: str) -> str:
 @lru_cache(maxsize=1024)
 def plan_for(keys: tuple[str, ...]) -> Plan:
     """Rows of one file share their keys, so this is worked out once."""
-    named: dict[str, list[tuple[int, bool, int, str]]] = {}
-    inferred: dict[str, list[tuple[int, bool, int, str]]] = {}
+    ranked: dict[str, list[tuple[bool, int, bool, int, str]]] = {}
     for index, key in enumerate(keys):
-        text = str(key)
-        for field, rank in (place for name in names_in(text) for place in RANKS[name]):
-            ranked = named if known_name(text) else inferred
-            if ranked is inferred and field == "url" and header_field(text) == "url":
-                field = "other links"  # "Project Link" may lead anywhere
-            ranked.setdefault(field, []).append((rank, folded(text).casefold() not in RANKS, index, key))
-        if not names_in(text) and re.search(r"(?i)url|link", text):
-            inferred.setdefault("other links", []).append((0, True, index, key))
-    # Beside "DOI", "Dataset DOI" is another thing's, even in a row that has no DOI.
-    for field, found in inferred.items():
-        if all(known_name(str(key)) in VAGUE for *_, key in named.get(field, ())):
-            named.setdefault(field, []).extend(found)
-    return {field: tuple(key for *_, key in sorted(found)) for field, found in named.items()}
+        for field, rank in _fields_for(text := str(key)):
+            place = (not known_name(text), rank, folded(text).casefold() not in RANKS, index, key)
+            ranked.setdefault(field, []).append(place)
+    plan = {field: _most_trusted([key for *_, key in sorted(found)]) for field, found in ranked.items()}
+    if "volume" in plan and "issue" not in plan:  # as in BibTeX and Google Scholar
+        plan["issue"] = tuple(key for key in keys if str(key).lower() == "number")
+    return plan
+
+
+def _fields_for(header: str) -> list[tuple[str, int]]:
+    places = [place for name in names_in(header) for place in RANKS[name]]
+    if known_name(header) or not re.search(r"(?i)url|link", header) or (places and header_field(header) != "url"):
+        return places
+    # Such a link is the paper's if it leads to a publisher, or else if the paper has no other.
+    return [("other links", 0), *([("last link", 0)] if places else [])]
+
+
+def _most_trusted(keys: list[str]) -> tuple[str, ...]:
+    """Beside "DOI", "Dataset DOI" is another thing's, even in a row that has no DOI."""
+    named = [key for key in keys if known_name(str(key))]
+    if any(known_name(key) not in VAGUE for key in named):
+        return tuple(named)
+    return tuple(sorted(keys, key=lambda key: name_of(str(key)) in VAGUE)) if len(named) < len(keys) else tuple(keys)
 
 
 def has_plainly(plan: Plan, field: str) -> bool:
@@ -105,4 +115,5 @@ def describes_paper(keys: tuple[str, ...]) -> bool:
     if has_plainly(plan, "title") or has_plainly(plan, "abstract"):
         return True
     beside = {"doi", "arxiv", "pdf", "venue", "openreview"} & plan.keys() or has_plainly(plan, "authors")
-    return bool(beside) and ("title" in plan or "abstract" in plan)
+    is_scheduled = "position" in plan or {"session", "type"} <= plan.keys()
+    return bool(beside or is_scheduled) and ("title" in plan or "abstract" in plan)

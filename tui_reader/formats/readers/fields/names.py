@@ -43,7 +43,7 @@ def spelled(author: Author) -> str:
 
 def person(family: str, given: str, suffix: str = "") -> Author:
     """A suffix may come at the end of either part."""
-    family, given, suffix = unmarked(family), unmarked(given), unmarked(suffix)
+    family, given, suffix = unmarked(family), unmarked(given) if given != "null" else "", unmarked(suffix)
     if not (family and given) or family.lower().startswith("anonymous") or given.lower() == "anonymous":
         return " ".join(filter(None, (given, family, suffix)))
     if not suffix and (found := _ENDS_IN_SUFFIX.fullmatch(given)):

@@ -1,6 +1,7 @@
 """One row, under any usual names, as a record."""
 
 import re
+import unicodedata
 
 from tui_reader.formats.readers.fields import entries, links, outcomes
 from tui_reader.formats.readers.fields.addresses import addresses_of
@@ -17,7 +18,7 @@ from tui_reader.text.controls import strip_controls
 _NOBODY = Authors()
 _DASH = re.compile(" ?[-‐-―]+ ?")
 _SCHEDULE = frozenset({"session", "start", "room", "position"})
-_DETAILS = frozenset({"date", "code", "comment", "volume", "issue", "pages", "first page"})
+_DETAILS = frozenset({"date", "day", "code", "comment", "volume", "issue", "pages", "first page"})
 
 
 class NotAPaperError(Exception):
@@ -43,7 +44,12 @@ def record_of(fields: Fields, site: str = "") -> Record:
 
 
 def date_in(fields: Fields, year: int | None) -> Date | None:
-    return fields.first("date", lambda value: full_date_of(value, year)) if year else None
+    if not year:
+        return None
+    found = fields.first("date", lambda value: full_date_of(value, year))
+    if not found and (month := fields.line("month")) and (day := fields.line("day")):
+        return full_date_of(f"{year}/{month}/{day}", year)
+    return found
 
 
 def _described(fields: Fields, site: str, title: str, abstract: str, bibtex: str) -> Record:
@@ -82,19 +88,30 @@ def _with_details(record: Record, fields: Fields) -> Record:
         published=date.day_first if date and date.day_first == date.month_first else "",
         comment="" if comment.isdigit() else comment,  # a feed may count its readers' comments
         code=code or links.code_in(comment) or record.code,
-        volume=unmarked(fields.line("volume")),
-        issue=unmarked(fields.line("issue")),
+        volume=_numbering(fields.line("volume")),
+        issue=_numbering(fields.line("issue")),
         pages=_pages(fields),
     )
 
 
 def _pages(fields: Fields) -> str:
-    pages = fields.line("pages") or "-".join(dict.fromkeys(filter(None, map(fields.line, ("first page", "last page")))))
-    return _DASH.sub("-", unmarked(pages)).strip("-") if any(map(str.isdigit, pages)) else ""
+    pages = fields.line("pages") or "-".join(
+        dict.fromkeys(_numbering(fields.line(end)) for end in ("first page", "last page"))
+    )
+    return _numbering(pages) if any(map(str.isdigit, pages)) else ""
+
+
+def _numbering(text: str) -> str:
+    """DBLP puts an arXiv id in the place of a volume, and Embase whole addresses in that of an issue."""
+    if not text or len(text) > 30 or "abs/" in text:
+        return ""
+    return _DASH.sub("-", unmarked(unicodedata.normalize("NFKC", text))).strip("-").removesuffix(".0")
 
 
 def _with_gaps_filled(fields: Fields, entry: entries.Entry) -> Fields:
     cited = {key: value for key, value in entries.publication(entry).items() if not fields.values(field_of(key))}
+    if outcomes.outcome_of(fields).year:  # a submission to ICLR 2027 cites itself under 2026
+        cited.pop("year", None)
     return Fields({**fields.row, **cited})
 
 
@@ -153,7 +170,7 @@ def _entry_of(value: object) -> str:
 def _slots(fields: Fields) -> tuple[Slot, ...]:
     session, start, end, room, position = map(fields.line, ("session", "start", "end", "room", "position"))
     start, end = (
-        f"{day}T{time}" if (day := fields.line("day")) and 0 < len(time) < 9 else time for time in (start, end)
+        f"{day}T{time}" if (day := fields.line("session date")) and 0 < len(time) < 9 else time for time in (start, end)
     )
     if not (session or start or room or position):
         return ()

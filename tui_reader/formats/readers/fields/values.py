@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 import warnings
 from collections.abc import Mapping
 
@@ -10,7 +11,10 @@ from tui_reader.text.typeset import plain
 
 # The keys under which an object holds its own text, as in {"value": ...} or {"name": ...}.
 _INNER = ("value", "text", "#text", "name", "display_name", "rendered", "en", "url", "href", "term", "tag", "source")
-_NOTHING = re.compile(r"\W*(?:n/?a|nan|null|none|tb[ad]|unknown|undefined|untitled|no title|无|暂无)?\W*", re.I)
+_NOTHING = re.compile(
+    r"\W*(?:n/?a|nan|null|none|tb[ad]|unknown|undefined|untitled|no title|无|暂无|(?<=#)(?:name|ref|value|div/0))?\W*",
+    re.I,
+)
 _NO_ABSTRACT = re.compile(
     r"""\W*(?: (?:no|without|missing)\ (?:abstract|summary|description)\b.{0,60}
     | (?:an?\ |the\ )?(?:abstract|summary)\ (?:is\ |was\ )?(?:not\ |un)(?:available|provided|found)\b.{0,80}
@@ -51,7 +55,7 @@ def unmarked(text: str) -> str:
         text = re.sub(r"&(?:amp;)*(#?\w+;)", lambda match: html.unescape(f"&{match[1]}"), text)
     if "\\" in text or "{" in text or "$" in text or "<" in text:
         text = plain(text).replace("{", "").replace("}", "")
-    return one_line(text)
+    return one_line(text if text.isascii() else unicodedata.normalize("NFC", text))
 
 
 def abstract_of(value: object) -> str:

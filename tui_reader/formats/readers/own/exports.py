@@ -22,8 +22,10 @@ _OURS = frozenset(
 def own_record(row: Row) -> Record:
     title = "" if _is_true(row[SIGN]) else row.get("source_title") or row.get("title")
     internal = _internal(row)
-    details = {name: internal[name] for name in ("volume", "issue", "pages") if name in internal}
-    record = record_of(Fields({**others_cells(row), **details, "title": title}))
+    row = {**row, "title": title, **{name: internal[name] for name in ("volume", "issue", "pages") if name in internal}}
+    if isinstance(unedited := internal.get("unedited"), Mapping):  # the edits come as marks, and can be taken back
+        row |= {name: unedited[name] for name in _EDITABLE if name in unedited}
+    record = record_of(Fields(others_cells(row)))
     if isinstance(row.get("authors"), list) and "marks" in row:
         authors, names = _texts(row["authors"]), tuple(map(_name, _objects(internal.get("names"))))
         record = record._replace(authors=authors, names=names if len(names) == len(authors) else ())
