@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from tui_reader.config import Config, load_config
 from tui_reader.errors import PaperTuiError
 from tui_reader.flags import ASIDE
-from tui_reader.folders import Folders
+from tui_reader.folders import Folders, shipped_data
 from tui_reader.library.following import Following
 from tui_reader.library.interests import Interests
 from tui_reader.library.queries import Queries
@@ -47,9 +46,8 @@ class OpenLibrary:
         """The papers that come with the program, in a library of their own."""
         library = cls(folders.sample, progress, is_sample=True)
         if not library.shelf.any():
-            package = Path(__file__).parent.parent
-            data = package / "data" if (package / "data").is_dir() else package.parent / "data"
-            library.add([listing for path in sorted(data.glob("*.txt")) for listing in library.sources.read(str(path))])
+            files = sorted(shipped_data().glob("*.txt"))
+            library.add([listing for path in files for listing in library.sources.read(str(path))])
         return library
 
     @cached_property

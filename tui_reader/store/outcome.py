@@ -34,6 +34,18 @@ class Outcome:
         for where, why in listing.skipped:
             places[why].append(where)
         lines += [f"  skipped {', '.join(wheres)}: {why}" for why, wheres in places.items()]
+        lines += self.close_calls(most)
+        lines += [f"  {notice}" for notice in listing.notices]
+        if self.marks_left:
+            lines.append(
+                f"  The file has marks on {count(self.marks_left, 'paper')}, and yours are unchanged."
+                " --marks takes them as your own; --as-tag NAME takes the stars as a tag."
+            )
+        return lines
+
+    def close_calls(self, most: int = SHOWN) -> list[str]:
+        """The lines of the report that name thin merges and doubtful pairs."""
+        lines = []
         for found, heading in (
             (self.thin, f"{count(len(self.thin), 'merge')} on thin evidence; `paper-tui split ID` parts one:"),
             (
@@ -46,10 +58,4 @@ class Outcome:
             if len(found) > most:
                 where = "; `paper-tui imports --details` names them" if most < KEPT else ""
                 lines.append(f"    and {len(found) - most:,} more{where}")
-        lines += [f"  {notice}" for notice in listing.notices]
-        if self.marks_left:
-            lines.append(
-                f"  The file has marks on {count(self.marks_left, 'paper')}, and yours are unchanged."
-                " --marks takes them as your own; --as-tag NAME takes the stars as a tag."
-            )
         return lines
