@@ -28,6 +28,9 @@ def settings(folders, text):
         ("[keys]\ntheme = 'nord'", "keys.theme: .* belongs above"),
         ("[keys]\nwatch = ['gulls']", "keys.watch: .* belongs above"),
         ("[export]\ntheme = 'nord'", "export.theme: .* belongs above"),
+        ("timezone = 'Europe/Pariss'", "timezone: .*Did you mean “Europe/Paris”"),
+        ("key_sentence = 'no'", "key_sentence: must be true or false"),
+        ("[synonyms]\nuav = 3", "synonyms.uav: must be text"),
         ("theme = ", "can't be read as TOML"),
     ],
 )
@@ -43,3 +46,8 @@ def test_keys_can_be_swapped_doubled_and_taken_away(folders):
     assert [keymap.actions.get(key) for key in ("r", "f2", "s", "q", "/", "escape")] == [
         *("star", "star", "read", None, "help", "filter")
     ]
+
+
+def test_a_newer_actions_key_gives_way_to_the_users(folders):
+    keymap = Keymap(settings(folders, "[keys]\nstar = 'i'\nundo = 'ctrl+z'"))
+    assert (keymap.actions["i"], keymap.chord("ctrl+z"), keymap.labels("interests")) == ("star", "undo", [])

@@ -258,3 +258,10 @@ async def test_without_colour_the_caret_shows_in_the_reversed_bar(reader, monkey
         await screen.press("/", "'gull", "left")
         assert [part.text for part in screen.strips[0] if not part.style.reverse] == ["l"]
         assert not any(part.style.color or part.style.bgcolor for strip in screen.strips for part in strip)
+
+
+async def test_the_export_dialog_groups_and_shortens(reader):
+    async with reader([{"title": "Nests", "abstract": "Boats are slow. We propose to count by drone."}]) as screen:
+        await screen.press("s", "t", "'lab", "enter", "e", "ctrl+g", "ctrl+g", "ctrl+t", "enter")
+    text = Path("starred.md").read_text()
+    assert ("## lab" in text, "by drone" in text, "Boats" in text) == (True, True, False)

@@ -9,14 +9,14 @@ from tui_reader.ui.panes.lines import Line, Piece, fitted
 
 _QUERIES = (
     ("robot grasp", "all the words; beginnings and typos match too"),
+    ("making LLM inference cheaper", "a sentence finds the closest papers"),
     ('"flow matching"', "a phrase"),
-    ("-survey", "without"),
-    ("rlhf OR dpo", "either"),
-    ("title: author: venue:", "in one field"),
-    ("type:oral status:rejected", "by presentation or decision"),
-    ("year:2023..2025", "by year"),
-    ("list: tag: note:", "by your lists, tags and notes"),
-    ("is:starred is:read is:unread", "by your marks"),
+    ("-survey   a OR b   ( )", "without, either, together"),
+    ("title: author: venue: year:", "in one field"),
+    ("type:oral session: day:thu", "by presentation"),
+    ("is:starred is:unread is:new", "by your marks, or just arrived"),
+    ("list: tag: note: interest:", "by your own labels"),
+    ("has:code added:7d", "by what it has, or when it came"),
 )
 _SIGNS = (
     *((flag.sign, flag.style, name) for name, flag in FLAGS.items()),

@@ -21,7 +21,7 @@ _NOTCH = 3  # lines that the wheel scrolls
 
 class Detail(Pane):
     wheel = Target(scroll=-1), Target(scroll=1)
-    _number: int | None = None
+    _showing: object = None
     _top = 0
     _page = 1  # lines from the top that were last in view without a gap
 
@@ -32,8 +32,8 @@ class Detail(Pane):
 
     def lines(self, width: int, height: int) -> list[Line]:
         rows, room = self.state.rows, height - self.stacked
-        if self._number != rows.current:
-            self._number, self._top = rows.current, 0
+        if self._showing != (showing := (rows.current, self.state.zoomed)):
+            self._showing, self._top = showing, 0
         paper = rows.paper if rows.ready else None
         edge = " " * max(2 - self.stacked, (width - _MEASURE) // 2 * self.state.zoomed)
         measure = min(width - len(edge) - 2 - (not self.stacked), _MEASURE)
