@@ -10,8 +10,9 @@ from tui_reader.paper import Progress, Shelf, no_progress
 from tui_reader.suggest import Answer, Concepts, Taste, Topic
 from tui_reader.suggest.closeness import closeness
 from tui_reader.suggest.features import Features
-from tui_reader.suggest.interests import NONE, Division, divide
+from tui_reader.suggest.interests import Division, divide
 from tui_reader.suggest.reasons import lifting_phrases, own_words
+from tui_reader.suggest.stars import NONE, StarSorter
 from tui_reader.suggest.threads import one_thread
 from tui_reader.suggest.topics import find_topics
 from tui_reader.suggest.vectors import Floats, Rows
@@ -29,13 +30,14 @@ class Suggester:
         self._shelf, self._features = shelf, Features(folder, shelf)
         # Each paper that is shown is explained by the last division, and each ranking needs every description.
         self._division = lru_cache(1)(self._divide)
+        self._sorter = lru_cache(1)(self._new_sorter)
         self._described = lru_cache(_DESCRIPTIONS)(lambda concepts: closeness(concepts, self._weighing))
 
     def update(self, progress: Progress = no_progress) -> None:
         """Loads or builds the features, and catches up with the shelf."""
         if self._features.update(progress):
-            self._division.cache_clear()
-            self._described.cache_clear()
+            for cached in self._division, self._sorter, self._described:
+                cached.cache_clear()
 
     @one_thread()
     def about(self, concepts: Concepts) -> Answer:
@@ -93,10 +95,14 @@ class Suggester:
 
     def _divide(self, taste: Taste) -> Division:
         space, rows = self._weighing.space, self._weighing.rows
-        chosen = np.full(len(space) + 1, NONE)
-        chosen[self._rows([number for number, _ in taste.chosen])] = [interest for _, interest in taste.chosen]
-        described = list(map(self._described, taste.interests))
-        return divide(space, described, rows(taste.starred), rows(taste.passed), chosen[:-1])
+        known, starred = np.full(len(space) + 1, NONE), rows(taste.starred)
+        known[self._rows([number for number, _ in taste.chosen])] = [interest for _, interest in taste.chosen]
+        stars = list(zip(starred.tolist(), known[starred].tolist(), strict=True))
+        known[starred] = self._sorter(taste.interests).sort(stars) if taste.interests else 0
+        return divide(space, list(map(self._described, taste.interests)), starred, rows(taste.passed), known[:-1])
+
+    def _new_sorter(self, interests: tuple[Concepts, ...]) -> StarSorter:
+        return StarSorter(self._weighing.space, list(map(self._described, interests)))
 
     def _likeness(self, number: int) -> Floats:
         likeness = self._weighing.space.likeness(self._weighing.row_of[number])
