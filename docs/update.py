@@ -13,17 +13,21 @@ from tui_reader.ui.input.keymap import Keymap
 from tui_reader.ui.startup import make_reader
 
 DOCS = Path(__file__).parent
-KEYS = ["/", *"modles", "enter", "space", "s", "space", "space", "l", "s", "space", "space", "s"]
+INTERESTS = {"llm-safety": "keeping language models safe and honest", "medicine": "machine learning for medicine"}
+KEYS = ["f", "s", "space", "space", "s", "space", "l", "s"]
 
 
 async def screenshot(folders):
     with OpenLibrary.sample(folders) as library:
+        for name, description in INTERESTS.items():
+            library.interests.add(name, description)
         reader = make_reader(library, folders, Config(path=folders.settings, theme="paper-dark"))
-        async with reader.run_test(size=(132, 24)) as pilot:
-            await pilot.press(*KEYS)
-            while reader.state.suggestions.jobs.busy:
-                await pilot.pause(0.1)
-            await pilot.pause()
+        async with reader.run_test(size=(132, 26)) as pilot:
+            for key in KEYS:
+                await pilot.press(key)
+                await pilot.pause(0.2)
+                while reader.state.suggestions.jobs.busy:
+                    await pilot.pause(0.2)
             picture = reader.export_screenshot(title="paper-tui", simplify=True)
     picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)  # it would load fonts from the web
     picture = re.sub(r' clip-path="url\(#[^)]*-line-\d+\)"', "", picture)  # the last line's is never defined

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tui_reader import __version__
-from tui_reader.cli import exporting, following, importing, interests, maintenance, marking, querying
+from tui_reader.cli import exporting, following, housekeeping, importing, interests, maintenance, marking, querying
 from tui_reader.errors import nearest
 
 if TYPE_CHECKING:
@@ -35,6 +35,11 @@ class _Commands(click.Group):
         words = super().shell_complete(ctx, incomplete) or importing.browse.shell_complete(ctx, incomplete)
         return words or [CompletionItem(incomplete, type="file")]
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Each one's first sentence whole, where click would cut it at the line's end."""
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, command.get_short_help_str(200)) for name, command in self.commands.items()])
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
@@ -47,7 +52,9 @@ class _Commands(click.Group):
     commands=[
         *(importing.browse, importing.import_, importing.fetch, following.follow, following.update),
         *(querying.list_, querying.show, marking.mark, exporting.export, querying.similar, querying.topics),
-        *(interests.interests, maintenance.lists, maintenance.paths, maintenance.restore, maintenance.completion),
+        interests.interests,
+        *(housekeeping.imports, housekeeping.edit, housekeeping.remove, housekeeping.split, housekeeping.merge),
+        *(maintenance.lists, maintenance.paths, maintenance.restore, maintenance.completion),
     ],
 )
 @click.version_option(__version__, "--version", message="%(prog)s %(version)s")

@@ -36,6 +36,7 @@ class Rows:
         self.detours: list[Detour] = []
         self.settled = 0  # rows from the top that the user has reached, which a late answer leaves alone
         self.offered: Mapping[int, str] = {}  # in "for you", the interest under which each of the next papers comes
+        self._lists = library.lists.names()
         self._ranking: Sequence[int] | None = None
         self._chosen: int | None = None  # the paper to stay on when the filter has been deleted
         self._anchor: int | range | None = None  # the selection, or the row from which it runs to the cursor
@@ -235,16 +236,18 @@ class Rows:
         self.loaded.forget()
         if restored:  # numbers now mean other papers
             self.detours, self.settled = [], 0
-        if self.list_name not in self.library.lists.names():
-            self.list_name = ""
+        self.list_name = _name_now(self.list_name, self._lists, lists := self.library.lists.names())
+        self._lists = lists
         if papers_changed:
             self.matches.forget()
         if papers_changed or self._query().depends_on_marks:
             current = self.current and self.library.shelf.current(self.current)
-            reached = self.numbers[: self.settled]
+            reached, row = self.numbers[: self.settled], self.cursor
             self._reorder()
             self._work_out(current if self.ready else None, insist=True)
             self._retain([number for number in reached if number in self._scope.members])
+            if not current and row:  # its paper has gone, and the next one takes its place
+                self.move_to(sum(number in self._scope.members for number in reached[:row]))
 
     def _go(self, place: Place, *, insist: bool = False) -> None:
         self.filter, self.view, self.sort, paper = place
@@ -307,3 +310,10 @@ class Rows:
             order = narrowed if self.sort in ("relevance", "list") else [n for n in order if n in within]
             return Scope(order, lambda: self.library.queries.scope().members - within)
         return scope if order is scope.numbers else Scope(order, lambda: scope.outside)
+
+
+def _name_now(name: str, before: list[str], now: list[str]) -> str:
+    """A renamed list keeps its place among the others. For one that has gone, the whole library is shown."""
+    changed = [(old, new) for old, new in zip(before, now, strict=False) if old != new]
+    is_renamed = len(before) == len(now) and [old for old, _ in changed] == [name]
+    return name if name in now else changed[0][1] if is_renamed else ""
