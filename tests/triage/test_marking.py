@@ -1,8 +1,7 @@
 import pytest
 
-from tests.examples import abstract, add, mark, numbered, papers, titles
+from tests.examples import add, mark, numbered, papers, titles
 from tui_reader.errors import PaperTuiError
-from tui_reader.paper import Record
 from tui_reader.store import backups
 
 
@@ -59,8 +58,7 @@ def test_the_recent_yield_counts_only_papers_judged_one_by_one(rows, marking):
 
 
 def join_the_first_two(library):
-    add(library, Record(title="Paper 2", abstract=abstract(2), doi="10.1/a"), name="Site")
-    add(library, Record(title="Paper 1", abstract=abstract(1), doi="10.1/a"), name="Bridge")
+    library.housekeeping.merge([1, 2])
 
 
 def test_a_note_being_typed_keeps_what_a_merge_adds(rows, marking, library):
