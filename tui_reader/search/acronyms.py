@@ -12,7 +12,7 @@ from tantivy import Searcher
 from tui_reader.text.folding import fold, forms
 
 _DEFINED = re.compile(r"\((?=[^A-Z)]{0,3}[A-Z][a-z\d]{0,4}[A-Z])([A-Za-z\d]{2,10})[),;]")
-_ENDING = re.compile(r"(?:ies|y|e?s|e)$")
+_LETTERS_EACH = 25  # of the text before an acronym, for each of its own
 _MINOR = 5  # a sense is common unless another is defined this many times as often
 # An acronym is defined in a good share of the papers that use it, while "map" and "safe" are mostly plain words.
 _USES_IF_TYPED, _USES_IF_IMPLIED = 25, 10
@@ -21,8 +21,8 @@ _USES_IF_TYPED, _USES_IF_IMPLIED = 25, 10
 def definitions(text: str) -> Iterator[tuple[str, str]]:
     """Each acronym that the text defines, as tokens for the fields `acronym` and `spelt_out`."""
     for match in _DEFINED.finditer(text):
-        short = match[1].removesuffix("s").lower()
-        if words := _spelt_out(short, fold(text[max(0, match.start() - 120) : match.start()]).split()):
+        short, end = match[1].removesuffix("s").lower(), match.start()
+        if words := _spelt_out(short, fold(text[max(0, end - _LETTERS_EACH * len(short)) : end]).split()):
             yield f"{short}={' '.join(words)}", f"{key(words)}={short}"
 
 
@@ -44,7 +44,11 @@ def _spelt_out(short: str, words: list[str]) -> list[str]:
 
 def key(words: Sequence[str]) -> str:
     """The same for a term's singular and plural, and with or without its hyphens."""
-    return _ENDING.sub("", "".join(words))
+    return _stem("".join(words))
+
+
+def _stem(text: str) -> str:
+    return text[:3] + text[3:].rstrip("eisy")
 
 
 class Acronyms:
@@ -78,13 +82,13 @@ class Acronyms:
         senses, spellings = Counter[str](), dict[str, str]()
         for token, count in sorted(found, key=lambda each: (len(each[0]), each)):
             name = token.partition("=")[2]
-            senses[spellings.setdefault(_ENDING.sub("", name), name)] += count
+            senses[spellings.setdefault(_stem(name), name)] += count
         return senses
 
     def _is_acronym(self, short: str, defined: int, uses_each: int) -> bool:
-        """One definition is weak evidence, so it vouches for few uses."""
+        """A few definitions are weak evidence, so each vouches for fewer uses."""
         uses = max(self._searcher.doc_freq("all", form) for form in forms(short))
-        return uses <= defined * min(uses_each, 3 * defined)
+        return uses <= defined * uses_each * min(1, defined / 4)
 
 
 def _common(senses: Counter[str]) -> list[str]:

@@ -5,13 +5,21 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-LONGEST = 12  # characters in a term
-
 
 def english(words: Sequence[str]) -> list[str] | None:
     """The names of a term, given as folded words. Filler such as 关于 has none, and what is unknown gives None."""
     names = _entries().get("".join(map(_simplified, words)))
     return None if names is None else names.split("|") if names else []
+
+
+def begins(words: Sequence[str]) -> bool:
+    """Whether a longer term begins with these words."""
+    return "".join(map(_simplified, words)) in _beginnings()
+
+
+@cache
+def _beginnings() -> set[str]:
+    return {term[:end] for term in _entries() for end in range(2, len(term))}
 
 
 @cache

@@ -13,7 +13,7 @@ from tui_reader.paper import Progress, Shelf
 from tui_reader.search.clauses import among, schema
 
 # Raise this when folding, typesetting or the fields change what a paper is indexed under.
-_ANALYSER = 2
+_ANALYSER = 3
 _FEW = 500  # papers, which are indexed between two keys
 
 

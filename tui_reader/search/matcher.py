@@ -9,7 +9,7 @@ from tui_reader.search import clauses
 from tui_reader.search.clauses import all_of, any_of, best_of, bm25, flat
 from tui_reader.search.highlight import Sought, pattern
 from tui_reader.search.lexicon import LONGEST, RANKED, Lexicon
-from tui_reader.search.query import Term
+from tui_reader.search.query import MANY_WORDS, Term
 from tui_reader.text.folding import fold, forms, is_unspaced
 
 # BM25 gives one word between 0 and about 20. These bonuses are steps above that, so they order the results first.
@@ -79,21 +79,27 @@ class Matcher:
 
         def matching(field: str) -> Query:
             if not longer or is_unspaced(last):
-                whole = clauses.phrase(field, before, forms(last))
+                whole = self._whole(field, words)
                 return any_of([whole, *(bm25(field, forms(word)) for word in solid)])
             begun = clauses.patterns(field, [*before, pattern(last, longer=True)]) if before else _begun(field, last)
             return any_of([begun, *(_begun(field, word) for word in solid)])
 
         if is_compound and is_typed and not term.negated and not self._lexicon.finds(matching(term.field or "all")):
-            return all_of([self.typed(term._replace(value=word)) for word in words])  # perhaps one is mistyped
+            return all_of([self.typed(term._replace(value=word)) for word in dict.fromkeys(words)])  # perhaps one is mistyped
         self._seek(term, (*before, pattern(last, longer=longer)), *((pattern(word, longer=longer),) for word in solid))
         return _scored(term, matching, lambda field: bm25(field, {*words, *forms(last)}), _AS_TYPED)
+
+    def _whole(self, field: str, words: list[str]) -> Query:
+        """A phrase costs by the word in every paper that has them all, so a long one is tried by its start first."""
+        if len(words) > MANY_WORDS and not self._lexicon.finds(clauses.phrase(field, words[:10], [words[10]])):
+            return Query.empty_query()
+        return clauses.phrase(field, words[:-1], forms(words[-1]))
 
     def _signed(self, term: Term, words: list[str], signed: Sequence[str]) -> Query:
         """C++ and A* are found where their letters are, in a paper that has them with their signs."""
 
         def matching(field: str) -> Query:
-            return clauses.phrase(field, words[:-1], forms(words[-1]))
+            return self._whole(field, words)
 
         found = _scored(term, matching, matching, _AS_TYPED)
         self._seek(term, *((re.escape(word),) for word in signed))
@@ -114,7 +120,7 @@ class Matcher:
 
     def _seek(self, term: Term, *phrases: tuple[str, ...]) -> None:
         if not term.negated and term.field in ("", "title", "author"):
-            self.sought.append(Sought(phrases, term.field))
+            self.sought.append(Sought(tuple(phrase[:MANY_WORDS] for phrase in phrases), term.field))
 
 
 def _begun(field: str, word: str) -> Query:

@@ -13,7 +13,6 @@ from tui_reader.search.acronyms import Acronyms
 from tui_reader.text.folding import GREEK, fold, forms, is_unspaced
 
 _MOST = 8  # names for one term
-_CAPITALS = re.compile(r"[A-Za-z\d]*[A-Z][a-z\d]*[A-Z][A-Za-z\d]*")
 _JOINERS = "的了和与與及或在"  # filler that is hardly ever part of a longer word
 
 
@@ -52,14 +51,13 @@ class Names:
     def runs(self, text: str) -> Iterator[Concept]:
         """Every run of the text's words that has other names or is filler, by its start. They may overlap."""
         words = tuple(fold(text).split())
-        capitals = {word.lower() for word in _CAPITALS.findall(text)}
+        capitals = {word.lower() for word in re.findall(r"[A-Za-z\d]+", text) if sum(map(str.isupper, word)) > 1}
         for start in range(len(words)):
-            near_chinese = any(map(is_unspaced, words[start : start + 3]))
             for end in range(start + 1, len(words) + 1):
                 run = words[start:end]
                 if (names := self._names(run, len(run) == 1 and run[0] in capitals)) is not None:
                     yield Concept(start, end, run, names, is_filler=not names)
-                if not (len(run) < (glossary.LONGEST if near_chinese else 2) or self._continues(run)):
+                if len(run) > 1 and not self._continues(run):
                     break
 
     def concepts(self, text: str) -> list[Concept]:
@@ -84,9 +82,10 @@ class Names:
         return _with_unknown_words_whole(reversed(split))
 
     def of(self, text: str) -> list[str]:
-        """The other names of a term, and those that it has by one of its parts: TGF-β for TGF-beta."""
+        """The other names of a term, or else those that it has by one of its parts: TGF-β for TGF-beta."""
         words = fold(text).split()
-        runs = sorted(self.runs(text), key=lambda run: -len(run.words))
+        runs = list(self.runs(text))
+        runs = [run for run in runs if len(run.words) == len(words)] or runs
         names = (" ".join((*words[: run.start], name, *words[run.end :])) for run in runs for name in run.names)
         return list(islice(names, _MOST))
 
@@ -94,11 +93,13 @@ class Names:
         return tuple(words) in self._listed
 
     def _continues(self, run: tuple[str, ...]) -> bool:
-        return run in self._beginnings or (not is_unspaced(run[-1]) and self._acronyms.continues(run))
+        if run in self._beginnings:
+            return True
+        return glossary.begins(run) if is_unspaced(max(run)) else self._acronyms.continues(run)
 
     def _look_up(self, run: tuple[str, ...], in_capitals: bool) -> tuple[str, ...] | None:
         """None if it has no other name. A name from a list brings its own acronym, or what that stands for."""
-        is_chinese = any(map(is_unspaced, run))
+        is_chinese = is_unspaced(max(run))
         english = glossary.english(run) if is_chinese else None
         listed = [*self._listed.get(run, ()), *(english or ())]
         learnt = [] if is_chinese else self._learnt(run, in_capitals)

@@ -12,7 +12,7 @@ from tui_reader.search.highlight import Sought
 from tui_reader.search.lexicon import Lexicon
 from tui_reader.search.matcher import Matcher
 from tui_reader.search.names import Concept
-from tui_reader.search.query import Query, Term
+from tui_reader.search.query import MANY_WORDS, Query, Term
 from tui_reader.text.folding import is_unspaced
 
 _EVERYDAY = 2  # characters in a Chinese word that has too many senses to translate where it is found as it is
@@ -72,7 +72,7 @@ class Plan:
             ways += self._in_english(term, ways[0]) if is_chinese else self._by_other_names(term)
         if sought := self.matcher.sought[known:]:  # one term, however many ways it has
             same = tuple(phrase for each in sought if each.field == term.field for phrase in each.phrases)
-            self.matcher.sought[known:] = [Sought(same, term.field), *(s for s in sought if s.field != term.field)]
+            self.matcher.sought[known:] = [Sought(same[:MANY_WORDS], term.field), *(s for s in sought if s.field != term.field)]
         return best_of(ways)
 
     def _takes_names(self, term: Term) -> bool:

@@ -18,7 +18,7 @@ _ENDINGS = (
     ("rion", "ria"), ("menon", "mena"), ("imum", "ima"), ("trum", "tra"), ("brium", "bria"), ("ulum", "ula"),
     ("ulus", "uli"), ("corpus", "corpora"), ("maton", "mata"), ("eaf", "eaves"),
 )  # fmt: skip
-STARS = "*∗⋆★"
+STARS = "*∗⋆"
 _SIGNED = re.compile(rf"\b(?:[A-Za-z][A-Za-z\d]*\+\+|[A-Za-z]#|[A-Za-z]*[A-Z][{STARS}](?![\w*]))", re.ASCII)
 _GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma tau upsilon phi "
@@ -52,7 +52,7 @@ def is_unspaced(word: str) -> bool:
 
 def signed_words(text: str) -> list[str]:
     """The names that folding would reduce to their letters, in lower case: c++, c#, a*."""
-    if not any(sign in text for sign in ("++", "#", *STARS)):
+    if not ("+" in text or "#" in text or "*" in text or "∗" in text or "⋆" in text):
         return []
     return [word.lower() if word[-1] not in STARS else word[:-1].lower() + "*" for word in _SIGNED.findall(text)]
 
