@@ -11,6 +11,7 @@ from tui_reader.library import OpenLibrary
 from tui_reader.paper import Record
 from tui_reader.search.parser import parse
 from tui_reader.search.periods import years
+from tui_reader.search.query import Query
 
 RECORDS = [
     Record(title="Safe Exploration", abstract="Policies that never fall.", authors=("Zoë Müller",), year=2023),
@@ -79,9 +80,37 @@ def test_a_word_that_a_pdf_broke_is_found_whole_and_by_its_end(library):
     assert titles(library, "seabirds") == titles(library, "birds") == ["Gulls"]
 
 
-def test_the_name_of_a_language_is_not_a_beginning(library):
-    add(library, Record(title="Cats"), Record(title="Fast C++"))
-    assert titles(library, "c++") == ["Fast C++"]
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("c++", [1]), ("C#", [2]), ("A*", [3]), ('"a* search"', [3]), ("rrt*", [4]), ("rrt", [4, 5]), ("cat*", [0]),
+        ("F#", []), ("title:C++ OR C#", [1, 2]), ("fast -C++", [2]),
+    ],
+)  # fmt: skip
+def test_a_name_with_a_sign_is_not_its_letters_alone(library, query, found):
+    names = ["Cats in C", "Fast C++17", "Fast C#", "A$^*$ Search", "RRT* Trees", "A Search by RRT"]
+    add(library, *(Record(title=name) for name in names))
+    assert sorted(library.queries.search(query).numbers) == [n + 1 for n in found]
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [('"Tern, Ada"', [0, 1]), ('author:"Tern, A."', [0, 1, 2]), ('author:"A Tern"', [0, 1, 2]), ('"Ada Tern"', [0])],
+)
+def test_a_name_as_a_bibliography_gives_it(library, query, found):
+    people = [("Ada Tern",), ("Ada B. Tern",), ("Alf Tern",), ("Ada Auk", "Bo Tern"), ("Bo Ada", "Tern Auk")]
+    add(library, *(Record(title=f"Paper {n}", authors=authors) for n, authors in enumerate(people)))
+    assert titles(library, query, "list") == [f"Paper {n}" for n in found]
+
+
+def test_pasted_text_finds_its_paper_and_is_not_respelled(library):
+    add(library, *(records := numbered(3)))
+    text = f"{records[1].abstract} self-supervised"
+    add(library, Record(title="Longer", abstract=text), name="Other")
+    assert library.queries.search(text).numbers[:] == library.queries.search(f'"{text}').numbers[:] != []
+    word = max(text.split(), key=len)
+    found = library.queries.search(text.replace(word, word[0] + word[2:]))
+    assert (len(found.numbers), found.corrections) == (0, {})
 
 
 @pytest.mark.parametrize("pair", ["optimisation optimization", "colour color"])
@@ -140,6 +169,8 @@ def colony(tmp_path_factory):
 
 def obviously_matches(paper, term):
     """The query language, written with no thought of speed."""
+    if isinstance(term, Query):
+        return all(any(obviously_matches(paper, each) != each.negated for each in group) for group in term.groups)
     if term.field == "is":
         return paper.starred
     if term.field == "list":
@@ -156,10 +187,18 @@ def obviously_matches(paper, term):
     return False
 
 
+def _in_parentheses(parts):
+    return f"({' '.join(parts)})"
+
+
+JOINS = ["AND", "OR", "NOT", "OR NOT"]
 words = st.sampled_from([*WORDS, "g", "gul", "ter", "se"])
 phrases = st.lists(st.sampled_from(WORDS), min_size=1, max_size=2).map(lambda found: f'"{" ".join(found)}"')
 terms = st.tuples(st.sampled_from(["", "title:"]), words | phrases).map("".join)
 terms |= st.sampled_from(["is:starred", "list:third", "year:2022..2023"])
+terms = st.recursive(
+    terms, lambda inner: st.tuples(inner, st.sampled_from(JOINS), inner).map(_in_parentheses), max_leaves=3
+)
 signed = st.tuples(st.sampled_from(["", "", "-"]), terms).map("".join)
 queries = st.lists(st.lists(signed, min_size=1, max_size=2).map(" OR ".join), max_size=3).map(" ".join)
 
@@ -168,12 +207,7 @@ queries = st.lists(st.lists(signed, min_size=1, max_size=2).map(" OR ".join), ma
 @given(queries)
 def test_search_agrees_with_the_slow_obvious_way(colony, text):
     library, everything = colony
-    groups = parse(text).groups
-    expected = [
-        paper.number
-        for paper in everything
-        if all(any(obviously_matches(paper, term) != term.negated for term in group) for group in groups)
-    ]
+    expected = [paper.number for paper in everything if obviously_matches(paper, parse(text))]
     ranked = library.queries.search(text).numbers
     assert list(library.queries.search(text, "list").numbers) == sorted(ranked) == expected
     assert len(ranked) == len(expected)

@@ -45,6 +45,17 @@ def test_only_new_papers_are_indexed(library, folders, monkeypatch):
     assert indexed(folders, "title:32") == (["Paper 32"], 0)
 
 
+def test_an_index_that_has_been_much_added_to_is_built_anew(library, folders, monkeypatch):
+    monkeypatch.setattr(index, "_STALE_PAPERS", 5)
+    add(library, *numbered(10))
+    monkeypatch.setattr(library, "refresh", lambda: None)
+    counts = []
+    for day in range(4):
+        add(library, *numbered(2, start=11 + 2 * day), name=f"Day {day}")
+        counts.append(indexed(folders, "title:11"))
+    assert counts == [(["Paper 11"], count) for count in (2, 2, 16, 2)]
+
+
 def test_workers_index_the_same(library, monkeypatch):
     for name, value in {"_BATCH": 2, "_WORTH_IT": -1}.items():
         monkeypatch.setattr(parallel, name, value)

@@ -1,13 +1,13 @@
 """Answers queries, from the index, the marks and the suggestions."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cache
 from itertools import filterfalse
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tui_reader.errors import PaperTuiError, nearest_or_all
-from tui_reader.library.sorts import SORTS
+from tui_reader.library.sorts import SORTS, by_slot
 from tui_reader.paper import READ, Slot
 from tui_reader.search import finder
 from tui_reader.search.clauses import one_of
@@ -56,6 +56,9 @@ class Queries:
         given = {key: self._answer(*key, answers, pending) for key in asked}
         ranked = ranked and query.has_words
         found = self._mended(lambda: finder.find(query, scope, self._lexicon, self._facts(), given, ranked=ranked))
+        if scope.sort == "time" and any(FIELDS[term.field].fits for term in query.terms):
+            keys = by_slot(self._library, self.slot_filter(query))  # Paris is walked by the boards in Paris
+            found = found._replace(numbers=_sorted(found.numbers, keys))
         return found._replace(pending=list(dict.fromkeys(pending)))
 
     def search(self, text: str, sort: str | None = None) -> Found:
@@ -80,10 +83,6 @@ class Queries:
         if self._library.revision is None:
             self._library.refresh()
         return self._mended(lambda: self._lexicon.concepts(text))
-
-    def watched(self) -> list[Sought]:
-        """The watch words of the settings, each with its other names."""
-        return self._watched()
 
     def slot_filter(self, query: Query) -> Callable[[Slot], bool]:
         """Whether a slot satisfies the query's `session:` and `day:` terms."""
@@ -113,7 +112,7 @@ class Queries:
         """Drop all that was worked out from the revision before."""
         library = self._library
         self._lexicon = Lexicon(self._index.searcher, lambda: library.config.synonyms)
-        self._scopes, self._watched = cache(self._scope), cache(self._watch_words)
+        self._scopes, self.slots, self.watched = cache(self._scope), cache(self._slots), cache(self._watched)
         self._added, self._new = cache(library.shelf.added), cache(library.shelf.new)
 
     def _mended(self, work: Callable[[], _Result]) -> _Result:
@@ -128,7 +127,12 @@ class Queries:
         except IndexFault as error:
             raise PaperTuiError(f"The search failed ({error}). Try a simpler query.") from error
 
-    def _watch_words(self) -> list[Sought]:
+    def _slots(self) -> dict[int, tuple[Slot, ...]]:
+        return {paper.number: paper.record.slots for paper in self._library.papers(self.having("slot"))}
+
+    def _watched(self) -> list[Sought]:
+        """The watch words of the settings, each with its other names."""
+
         def sought(phrase: str) -> Sought:
             return Sought.watched(phrase, *self._lexicon.names.of(phrase))
 
@@ -157,10 +161,9 @@ class Queries:
 
     def _scope(self, name: str, sort: str) -> Scope:
         if sort and (keys_of := SORTS[sort].keys):
-            unsorted, keys = self.scope(name), keys_of(self._library)
-            ordered = sorted(filter(keys.__contains__, unsorted.numbers), key=keys.__getitem__)
-            ordered += filterfalse(keys.__contains__, unsorted.numbers)
-            return Scope(ordered, lambda: unsorted.outside)
+            unsorted = self.scope(name)
+            ordered = _sorted(unsorted.numbers, keys_of(self._library))
+            return Scope(ordered, lambda: unsorted.outside, sort)
         members = self._orders.of(name)
         if not name:
             return Scope(members)
@@ -171,3 +174,7 @@ class Queries:
             )
 
         return Scope(members, outside)
+
+
+def _sorted(numbers: Sequence[int], keys: Mapping[int, Any]) -> list[int]:
+    return [*sorted(filter(keys.__contains__, numbers), key=keys.__getitem__), *filterfalse(keys.__contains__, numbers)]

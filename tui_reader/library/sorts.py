@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tui_reader.paper import STARRED
+from tui_reader.paper import STARRED, Record, Slot
 from tui_reader.text.folding import fold
 
 if TYPE_CHECKING:
@@ -31,10 +31,11 @@ def _by_star(library: "OpenLibrary") -> dict[int, float]:
     return {n: -seconds for n, seconds in library.marks.changed(STARRED).items()}
 
 
-def _by_slot(library: "OpenLibrary") -> Mapping[int, Any]:
+def by_slot(library: "OpenLibrary", fits: Callable[[Slot], bool] | None = None) -> Mapping[int, Any]:
+    """By each paper's first slot, or its first that fits."""
     from tui_reader.formats.writers.schedule import order
 
-    return {paper.number: order(paper.record) for paper in library.papers(library.queries.having("slot"))}
+    return {n: order(Record(slots=tuple(filter(fits, slots)))) for n, slots in library.queries.slots().items()}
 
 
 def _any_has(part: str, library: "OpenLibrary") -> bool:
@@ -48,6 +49,6 @@ SORTS: dict[str, Sort] = {
     "year": Sort("newest first", lambda library: {n: -(year or 0) for n, year in library.shelf.column("year")}),
     "published": Sort("latest first", _by_date, is_offered=partial(_any_has, "date")),
     "starred": Sort("last starred first", _by_star, True, lambda library: bool(library.held(STARRED))),
-    "time": Sort("by time and place", _by_slot, is_offered=partial(_any_has, "slot")),
+    "time": Sort("by time and place", by_slot, is_offered=partial(_any_has, "slot")),
     "suggested": Sort("for you", is_offered=lambda library: False),
 }

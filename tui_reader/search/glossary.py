@@ -1,20 +1,24 @@
 """The English for Chinese terms, from the glossary that comes with the program."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any
+
+from tui_reader.folders import shipped_data
 
 
 def english(words: Sequence[str]) -> list[str] | None:
     """The names of a term, given as folded words. Filler such as 关于 has none, and what is unknown gives None."""
-    names = _entries().get("".join(map(_simplified, words)))
+    names = _entries().get(_key(words))
     return None if names is None else names.split("|") if names else []
 
 
 def begins(words: Sequence[str]) -> bool:
     """Whether a longer term begins with these words."""
-    return "".join(map(_simplified, words)) in _beginnings()
+    return _key(words) in _beginnings()
+
+
+def _key(words: Sequence[str]) -> str:
+    return "".join(map(_simplified, words))
 
 
 @cache
@@ -24,20 +28,19 @@ def _beginnings() -> set[str]:
 
 @cache
 def _entries() -> dict[str, str]:
-    package = Path(__file__).parent.parent
-    data = package / "data" if (package / "data").is_dir() else package.parent / "data"
-    rows = (line.partition("\t") for line in (data / "glossary.tsv").read_text(encoding="utf-8").splitlines())
-    return {term: names for terms, _, names in rows if terms[:1] != "#" for term in terms.lower().split("|")}
+    lines = (shipped_data() / "glossary.tsv").read_text(encoding="utf-8").splitlines()
+    rows = (line.partition("\t") for line in lines if not line.startswith("#"))
+    return {term: names for terms, _, names in rows for term in terms.lower().split("|")}
 
 
-@lru_cache(maxsize=5000)
+@lru_cache(maxsize=10_000)
 def _simplified(word: str) -> str:
-    """GB 2312 has the simplified characters in common use, so those need no converter."""
-    return word if word.encode("gb2312", "ignore") else str(_converter().convert(word))
+    return word if word.isascii() else _converter()(word)
 
 
 @cache
-def _converter() -> Any:
+def _converter() -> Callable[[str], str]:
     from opencc import OpenCC
 
-    return OpenCC("t2s")
+    convert: Callable[[str], str] = OpenCC("t2s").convert
+    return convert

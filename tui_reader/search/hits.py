@@ -14,8 +14,8 @@ _FIRST_PAGE = 200
 class Scope:
     """Papers in an order: the whole library, or a list, perhaps sorted."""
 
-    def __init__(self, numbers: Sequence[int], outside: Callable[[], Set[int]] = frozenset) -> None:
-        self.numbers = numbers
+    def __init__(self, numbers: Sequence[int], outside: Callable[[], Set[int]] = frozenset, sort: str = "") -> None:
+        self.numbers, self.sort = numbers, sort
         self._outside = outside
 
     @cached_property

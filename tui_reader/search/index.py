@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import tantivy
 
@@ -15,6 +16,9 @@ from tui_reader.search.clauses import among, schema
 # Raise this when folding, typesetting or the fields change what a paper is indexed under.
 _ANALYSER = 3
 _FEW = 500  # papers, which are indexed between two keys
+# Additions leave segments that every key must search, and changes leave dead papers; tantivy seldom merges either away.
+# So the index is built anew once the papers written since its last build pass both this number and this share of it.
+_STALE_PAPERS, _STALE_SHARE = 10_000, 0.2
 
 
 class IndexFault(Exception):
@@ -30,6 +34,12 @@ def faults() -> Iterator[None]:
         if isinstance(error, ValueError | OSError) or type(error).__name__ == "PanicException":
             raise IndexFault(str(error)) from error
         raise
+
+
+class _Stamp(NamedTuple):
+    name: str = ""  # of the index's folder
+    revision: str = ""
+    written: int = 0  # papers, since it was built
 
 
 class Index:
@@ -55,7 +65,7 @@ class Index:
             self._folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self._folder / "lock", timeout=-1 if wait else 0):
                 revision = self._shelf.revision()
-                if rebuild or not (self._open(revision) or self._catch_up(revision, progress)):
+                if rebuild or not (self._open(revision) or self._catch_up(revision, progress, may_refuse=wait)):
                     self._build(revision, progress)
         except Timeout:
             return False
@@ -63,14 +73,14 @@ class Index:
             self._build_in_memory(revision, progress)
         return True
 
-    def _stamped(self) -> tuple[str, str]:
-        """The current index's folder and revision, or two empty strings."""
+    def _stamped(self) -> _Stamp:
+        """A blank one if there is no index to believe."""
         with suppress(OSError, ValueError, KeyError, TypeError):
             stamp = json.loads(self._stamp.read_bytes())
             name, files = stamp["name"], stamp["files"]
             if stamp["analyser"] == _ANALYSER and files == self._files(name):
-                return name, stamp["revision"]
-        return "", ""
+                return _Stamp(name, stamp["revision"], int(stamp["written"]))
+        return _Stamp()
 
     def _files(self, name: str) -> dict[str, list[int]]:
         """Their sizes and times. Tantivy may search an overwritten file without complaint, and checksums take long."""
@@ -78,7 +88,7 @@ class Index:
         return {file: [status.st_size, status.st_mtime_ns] for file, status in found.items()}
 
     def _open(self, revision: str) -> bool:
-        name, held = self._stamped()
+        name, held, _ = self._stamped()
         if name and held == revision:
             with suppress(IndexFault), faults():
                 self._use(self._connect(name), revision)
@@ -94,12 +104,15 @@ class Index:
         index.reload()
         self.searcher, self._revision = index.searcher(), revision
 
-    def _catch_up(self, revision: str, progress: Progress) -> bool:
-        name, held = self._stamped()
+    def _catch_up(self, revision: str, progress: Progress, *, may_refuse: bool) -> bool:
+        name, held, written = self._stamped()
         if not name or (changed := self._shelf.changed_since(held)) is None:
             return False
+        written += len(changed)
+        if may_refuse and written > _STALE_PAPERS and written > _STALE_SHARE * len(self._shelf.numbers()):
+            return False
         with suppress(IndexFault):
-            self._write(name, changed, revision, progress)
+            self._write(_Stamp(name, revision, written), changed, progress)
             return True
         return False
 
@@ -109,16 +122,15 @@ class Index:
             shutil.rmtree(old, ignore_errors=True)
         name = f"index-{os.urandom(4).hex()}"
         (self._folder / name).mkdir()
-        self._write(name, self._shelf.numbers(), revision, progress)
+        self._write(_Stamp(name, revision), self._shelf.numbers(), progress)
 
-    def _write(self, name: str, numbers: Sequence[int], revision: str, progress: Progress) -> None:
+    def _write(self, stamp: _Stamp, numbers: Sequence[int], progress: Progress) -> None:
         """Killed between the commit and the stamp, it leaves files that the old stamp does not describe."""
         with faults():
-            index = self._connect(name)
+            index = self._connect(stamp.name)
             self._fill(index, numbers, progress)
-            self._use(index, revision)
-        stamp = {"analyser": _ANALYSER, "name": name, "revision": revision, "files": self._files(name)}
-        self._stamp.write_text(json.dumps(stamp))
+            self._use(index, stamp.revision)
+        self._stamp.write_text(json.dumps({"analyser": _ANALYSER, **stamp._asdict(), "files": self._files(stamp.name)}))
 
     def _build_in_memory(self, revision: str, progress: Progress) -> None:
         changed = self._shelf.changed_since(self._revision or "")

@@ -85,7 +85,9 @@ class Matcher:
             return any_of([begun, *(_begun(field, word) for word in solid)])
 
         if is_compound and is_typed and not term.negated and not self._lexicon.finds(matching(term.field or "all")):
-            return all_of([self.typed(term._replace(value=word)) for word in dict.fromkeys(words)])  # perhaps one is mistyped
+            return all_of(
+                [self.typed(term._replace(value=word)) for word in dict.fromkeys(words)]
+            )  # perhaps one is mistyped
         self._seek(term, (*before, pattern(last, longer=longer)), *((pattern(word, longer=longer),) for word in solid))
         return _scored(term, matching, lambda field: bm25(field, {*words, *forms(last)}), _AS_TYPED)
 

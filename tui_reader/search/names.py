@@ -104,9 +104,11 @@ class Names:
         listed = [*self._listed.get(run, ()), *(english or ())]
         learnt = [] if is_chinese else self._learnt(run, in_capitals)
         chained = [other for name in listed for other in self._learnt(fold(name).split(), in_capitals=False)]
-        names = {" ".join(fold(name).split()): name for name in reversed((*listed, *learnt, *chained))}
+        names: dict[str, str] = {}
+        for name in (*listed, *learnt, *chained):
+            names.setdefault(" ".join(fold(name).split()), name)
         own = {" ".join((*run[:-1], last)) for last in forms(run[-1])}
-        others = tuple(name for folded, name in reversed(names.items()) if folded and folded not in own)
+        others = tuple(name for folded, name in names.items() if folded and folded not in own)
         return others[:_MOST] if others or english is not None else None
 
     def _learnt(self, words: Sequence[str], in_capitals: bool) -> list[str]:

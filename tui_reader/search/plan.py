@@ -72,7 +72,10 @@ class Plan:
             ways += self._in_english(term, ways[0]) if is_chinese else self._by_other_names(term)
         if sought := self.matcher.sought[known:]:  # one term, however many ways it has
             same = tuple(phrase for each in sought if each.field == term.field for phrase in each.phrases)
-            self.matcher.sought[known:] = [Sought(same[:MANY_WORDS], term.field), *(s for s in sought if s.field != term.field)]
+            self.matcher.sought[known:] = [
+                Sought(same[:MANY_WORDS], term.field),
+                *(s for s in sought if s.field != term.field),
+            ]
         return best_of(ways)
 
     def _takes_names(self, term: Term) -> bool:

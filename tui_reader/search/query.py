@@ -112,14 +112,3 @@ def closest(query: Query) -> Query | None:
 def subject(query: Query) -> str:
     """What the query is about, as a sentence to keep as an interest: its words, without operators."""
     return " ".join(term.value for term in query.terms if term.field in ("", "title", "about") and not term.negated)
-
-
-# Until the screen and the docs' test take these from `parser` and `fields`.
-TEXT_FIELDS, MARK_FIELDS = ("title", "author", "venue", "type", "status"), ("is", "tag", "note", "list")
-STATES = ("starred", "read", "later", "unread", "unstarred")
-
-
-def parse(text: str) -> Query:
-    from tui_reader.search import parser
-
-    return parser.parse(text)
