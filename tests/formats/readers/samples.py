@@ -1,5 +1,7 @@
 """Three made-up papers, and short ways to read them."""
 
+import json
+
 import pytest
 
 from tui_reader.errors import PaperTuiError
@@ -66,3 +68,8 @@ def assert_whole(content, **options):
         zip(TITLES, AUTHORS, ABSTRACTS, strict=True)
     )
     assert found.skipped == ()
+
+
+def row(**fields):
+    """The record of a paper that has these fields too."""
+    return only(json.dumps([{"title": TITLES[0], "abstract": ABSTRACTS[0]} | fields]))

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.formats.readers.samples import IDS, TITLES, assert_whole, column, filled, listing, refusal, titles
+from tui_reader.errors import PaperTuiError
+from tui_reader.formats.readers.limits import EmptyFeedError
 from tui_reader.paper import Skipped
 
 ENTRIES = filled(
@@ -34,6 +36,30 @@ def feed(body):
 def test_feeds(text):
     assert_whole(text)
     assert column(text, "arxiv") == IDS
+
+
+def test_arxivs_date_comment_and_code():
+    comment = "9 pages. Code: https://github.com/example/moss"
+    extra = f"<updated>2025-02-03T00:00:00Z</updated><arxiv:comment>{comment}</arxiv:comment></entry>"
+    record = listing(feed(ENTRIES.replace("</entry>", extra))).records[0]
+    assert (record.published, record.comment, record.code) == ("2024-01-15", comment, comment[15:])
+
+
+def test_a_journals_item():
+    extra = (
+        "<pubDate>Fri, 03 May 2024 00:00:00 -0400</pubDate><prism:publicationName>Stones</prism:publicationName>"
+        "<prism:volume>7</prism:volume><prism:number>2</prism:number><comments>https://example.org/c</comments></item>"
+    )
+    record = listing(f"<rss >{ITEMS.replace('</item>', extra)}</rss>").records[0]
+    assert (record.published, record.venue, record.type) == ("2024-05-03", "Stones", "article")
+    assert (record.volume, record.issue, record.comment) == ("7", "2", "")
+
+
+@pytest.mark.parametrize(("text", "is_whole"), [(feed(""), True), (feed("").removesuffix("</feed>"), False)])
+def test_only_a_whole_feed_is_empty(text, is_whole):
+    with pytest.raises(PaperTuiError) as error:
+        listing(text)
+    assert isinstance(error.value.__cause__, EmptyFeedError) == is_whole
 
 
 def test_a_replacement_in_the_mail_has_no_abstract():

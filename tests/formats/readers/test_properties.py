@@ -16,6 +16,9 @@ FILES = [
     "title,authors,abstract,url\n" + filled('{T},"{A}","{B}",{U}\n'),
     filled("@misc{{k,\n title = {{{T}}},\n author = {{{A}}}\n}}\n"),
     filled("TY  - JOUR\nTI  - {T}\nAB  - {B}\nER  - \n"),
+    filled("PMID- {N}\nTI  - {T}.\nFAU - Alpha, Ann\nCN  - {A}\nDP  - 2024 May 3\n\n"),
+    filled("{{Reference Type}}: Thesis\n{{Title}}: {T}\n{{Author}}: {A}\n\n"),
+    filled("{N}. J Moss. 2024;1(2):3.\n\n{T}.\n\nAlpha A(1), Beta B.\n\n{B}\n\nPMID: {N}\n\n"),
     "<feed>" + filled("<entry><id>{U}</id><title>{T}</title></entry>\n"),
     filled("## [{T}]({U})\n\n*{A}*\n\n{B}\n\n"),
     filled("## {T}\n<!-- paper-tui:abc123def456 -->\n\n{A}\n\n{B}\n\n"),
@@ -25,10 +28,14 @@ SIGNS = st.text("{}[]()<>\"',;:|\\$*#@&- \t\n\x00\x1b\u202ea1中", max_size=4)
 WORDS = st.text("abcé中,;|\"' \t", max_size=20).map(lambda text: f"Fern {text} model")
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | SIGNS,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["value", "name", "read"]), inner),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["value", "name", "read", "family", "names"]), inner)
+    ),
     max_leaves=5,
 )
 KEYS = ["title", "abstract", "authors", "year", "url", "venue", "id", "replyto", "content", "title_derived", "marks"]
+KEYS += ["date", "day", "month", "code", "comment", "pages", "volume", "status", "type", "bibtex", "internal"]
 
 
 def assert_clean_or_refused(text):
@@ -41,6 +48,8 @@ def assert_clean_or_refused(text):
         assert record.title or record.abstract
         assert record.abstract == strip_controls(record.abstract)
         assert all(line == one_line(line) for line in (record.title, record.venue, record.url, *record.authors))
+        assert all(line == one_line(line) for line in (record.code, record.comment, record.volume, record.pages))
+        assert len(record.names) in (0, len(record.authors))
 
 
 @settings(max_examples=200)

@@ -21,9 +21,12 @@ RIS = each("TY  - JOUR\nTI  - %s\n%sAB  - %s\nER  - \n\n", "AU  - %s\n")
     [
         "@article{same,\n title = {%s},\n author = {%s},\n abstract = {%s}\n}\n",
         '@ARTICLE{k, TITLE = "%s", Author = "%s", ABSTRACT = "%s",}\n',
+        "@article{,\n title = {%s},\n author = {%s},\n abstract = {%s}\n}\n",
+        '@misc{k, %% a\n %% b = {\n title = {%s}, %% check " }\n author = {%s} %% c\n, abstract = {%s} %% d\n}\n',
+        "@misc{k，\n title = {%s}\n author = {%s}, a remark\n abstract = {%s}\n}\n",
         "%% @misc{old, title = {Gone}}\n@misc{\n title = {{%s}},\n author = {%s},\n abstract = {%s}\n}\n",
     ],
-    ids=["repeated key", "quotes and capitals", "no key, and a comment"],
+    ids=["repeated key", "quotes and capitals", "empty key", "comments", "lost commas", "no key, and a comment"],
 )
 def test_bibtex(template):
     assert_whole(each(template, "%s", " and "))
@@ -44,6 +47,15 @@ def test_macros_and_crossrefs_are_written_out():
 def test_only_braces_that_guard_capitals_go():
     record = only(r"@misc{k, title = {{BERT} in $O(n^{2})$ is \emph{50\% off}}, abstract = {Up 5% in all}}")
     assert (record.title, record.abstract) == (r"BERT in $O(n^{2})$ is \emph{50\% off}", "Up 5% in all")
+
+
+def test_a_percent_sign_within_a_value_is_no_comment():
+    record = only('@misc{k, title = "Up, % by", % x\n abstract = {Up 5\n% of all}, url = {http://a.org/b%20c}}')
+    assert (record.title, record.abstract, record.url) == ("Up, % by", "Up 5 % of all", "http://a.org/b%20c")
+
+
+def test_an_entry_without_a_key_is_nobodys_parent():
+    assert column("@misc{a, title = {One}}\n@misc{\n,title = {Two}}", "venue") == ["", ""]
 
 
 def test_bibtex_names():
@@ -83,8 +95,17 @@ def test_macros_that_keep_doubling_are_refused():
         each("%%0 Journal Article\n%%T %s\n%s%%X %s\n\n", "%%A %s\n"),
         each("PMID- 1\nTI  - %s\n%sAB  - %s\n\n", "FAU - %s\n"),
         "FN Export\nVR 1.0\n" + each("PT J\nTI %s\nAF %s\nAB %s\nER\n\n", "%s", "\n   "),
+        each("RT Journal Article\nT1 %s\nA1 %s;\n AB %s\nDS CNKI\n\n", "%s", ";").replace(". ", ".\n"),
+        each("{Reference Type}: Journal Article\n{Title}: %s\n{Author}: %s;\n{Abstract}：%s\n\n", "%s", ";"),
+        each("SrcDatabase-来源库: 期刊\nTitle-题名: %s\nAuthor-作者: %s;\nSummary-摘要:  %s\n\n", "%s", ";"),
+        each("DataType: 1\nTitle-题名: %s\nAuthor-作者: %s;\nSummary-摘要: %s\nSrcDatabase-来源库: 期刊\n", "%s", ";"),
+        each("Title-题名: %s\nAuthor-作者: %s;\nSummary-摘要: %s\n", "%s", ";"),
+        each("%%0 Journal Article\n%%T %s\n%s%%X %s\n\n", "%%A %s\n").replace(" ", "\xa0"),
     ],
-    ids=["plain", "no ER", "no TY", "joined", "one space", "dash", "wrapped", "Ovid", "EndNote", "MEDLINE", "WoS"],
+    ids=[
+        *("plain", "no ER", "no TY", "joined", "one space", "dash", "wrapped", "Ovid", "EndNote", "MEDLINE", "WoS"),
+        *("RefWorks", "NoteExpress", "CNKI", "E-Study", "CNKI from the title", "no-break spaces"),
+    ],
 )
 def test_tagged(text):
     assert_whole(text)
@@ -94,6 +115,28 @@ def test_ris_fields():
     record = only("TY  - CPAPER\nTI  - Ferns\nT2  - ICML\nPY  - 2024///\nDO  - 10.1000/X\nKW  - a\nKW  - b\nER  -\n")
     assert (record.type, record.venue, record.year) == ("inproceedings", "ICML", 2024)
     assert (record.doi, record.keywords) == ("10.1000/x", ("a", "b"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TY  - JOUR\nTI  - Moss\nJO  - Stones\nY1  - 2024/05/03/\nVL  - 7\nIS  - 2\nSP  - 31\nEP  - 39\nER  - \n",
+        "PMID- 1\nIS  - 1234-5678\nVI  - 7\nIP  - 2\nDP  - 2024 May 3\nTI  - [Moss].\nPG  - 31-39\nTA  - Stones\n",
+        "%0 Journal Article\n%T Moss\n%J Stones\n%D 2024\n%8 May 3\n%V 7\n%N 2\n%P 31-39\n",
+        "PT J\nTI Moss\nSO Stones\nPD MAY 3\nPY 2024\nVL 7\nIS 2\nBP 31\nEP 39\nDA 2025-01-01\nER\nEF\n",
+        "RT Journal Article\nT1 Moss\nJF Stones\nYR 2024\nFD May 3\nIS 2\nvo 7\nOP 31-39\n",
+        "{Reference Type}: Journal Article\n{Title}: Moss\n{Journal}: Stones\n{Date}: 2024-05-03\n{Volume}: 7\n"
+        "{Issue}: 2\n{Pages}: 31-39\n",
+        "SrcDatabase-来源库: 期刊\nTitle-题名: Moss\nSource-刊名: Stones\nPubTime-出版时间: 2024-05-03\nRoll-卷: 7\n"
+        "Period-期: 2\nPageCount-页数: 9\nPage-页码: 31-39\n",
+        "@article{k, title={Moss}, journal={Stones}, year=2024, month=may, day=3, volume=7, number=2, pages={31--39}}",
+    ],
+    ids=["RIS", "MEDLINE", "EndNote", "WoS", "RefWorks", "NoteExpress", "CNKI", "BibTeX"],
+)
+def test_an_article_has_what_its_citation_needs(text):
+    record = only(text)
+    assert (record.title, record.type, record.venue, record.published) == ("Moss", "article", "Stones", "2024-05-03")
+    assert (record.year, record.volume, record.issue, record.pages) == (2024, "7", "2", "31-39")
 
 
 def test_a_ris_record_without_text_is_located():

@@ -24,11 +24,12 @@ _MONTH = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
 _KEYLESS = re.compile(r"(?m)^([ \t]*@\w+\s?\{)(?<!(?i:string)\{)(?<!(?i:comment)\{)(?:[ \t]*,|(?=\s*\w+\s*=))")
 _BLOCK = re.compile(r"(?m)^(?=[ \t]*@\w+\s*[{(])")
 _SIGN = re.compile(r"""\\.|[{}"]|^[ \t]*@\w+\s*\(|(?<![^\s,}"\d{])%""")
+_NO_COMMA = re.compile(r"""(?:([}"\d])(?:[ \t]*;|(?=[ \t]*\n))|，)(?=\s*[A-Za-z][\w-]*\s*=\s*[{"\d])""")
 _GROUP = re.compile(r"\{(?!\\(?!relax))[^{}]*(?:\{(?:[^{}]|\{[^{}]*\})*\}[^{}]*)*\}")
 
 
 def read(text: str, collector: Collector) -> None:
-    text = _KEYLESS.sub(r"\1nokey,", "".join(map(_without_comments, _BLOCK.split(text))))
+    text = _KEYLESS.sub(r"\1nokey,", "".join(_with_commas(_without_comments(block)) for block in _BLOCK.split(text)))
     entries, macros = [], Fields()
     for block in parse_string(text, parse_stack=[]).blocks:
         where = f"line {(block.start_line or 0) + 1}"
@@ -42,7 +43,7 @@ def read(text: str, collector: Collector) -> None:
         elif isinstance(block, ParsingFailedBlock):
             collector.skip(where, "a damaged entry: check its braces, quotes and commas")
     collector.trusting, collector.total = True, len(entries)
-    parents = {key.lower(): fields for _, _, key, fields in entries}
+    parents = {key.lower(): fields for _, _, key, fields in entries if key}
     for where, kind, key, fields in entries:
         fields = _with_parent(fields, parents)
         collector.add(where, {**_row(kind, fields), "bibtex": _entry(kind, key, fields)})
@@ -60,6 +61,16 @@ def _without_comments(block: str) -> str:
             depth = max(0, depth + (sign[0][-1] in "{(") - (sign[0] == "}"))
             quoted ^= sign[0] == '"' and depth == 1
     return "".join(kept) + block[start:]
+
+
+def _with_commas(block: str) -> str:
+    """A comma between fields is often forgotten, or typed in Chinese. bibtexparser would make one field of the two."""
+
+    def mended(gap: re.Match[str]) -> str:
+        is_between_fields = block.count("{", 0, gap.end()) - block.count("}", 0, gap.end()) == 1
+        return f"{gap[1] or ''}," if is_between_fields else gap[0]
+
+    return _NO_COMMA.sub(mended, block, count=100)
 
 
 def _last_word(key: str) -> str:
@@ -122,6 +133,8 @@ def _row(kind: str, fields: Fields) -> Row:
     }
     if "papertui" in fields:
         row |= {"id": fields["papertui"], exports.SIGN: fields.get("titlederived", "")}
+        if (where := without_guards(fields.get("howpublished", ""))) and "://" not in where:
+            row |= exports.appearance([unmarked(where)]) or {"venue": row.get("venue") or where}
     return row
 
 
@@ -135,11 +148,10 @@ def _named(name: str) -> list[names.Author]:
         whole = unmarked(name.replace("\\relax ", ""))
         # BibTeX cannot take a name in another script apart, so a person's is braced too.
         return [names.organisation(whole) if re.search("[A-Za-z]", whole) else whole]
-    if ";" in name and "&" not in name and "\\" not in name:  # some databases join names so, against the grammar
+    if (";" in name and "&" not in name and "\\" not in name) or names.CHINESE.match(name):  # against the grammar
         return authors.from_text(name)
     if "," not in name and not (name.endswith("}") and " {" in name):
-        plain = unmarked(re.sub(r"(?<!\\)~", " ", name))
-        return authors.from_text(plain) if names.CHINESE.match(plain) else [plain]
+        return [re.sub(r"(?<!\\)~", " ", name)]
     try:
         parts = parse_single_name_into_parts(name)
     except InvalidNameError:

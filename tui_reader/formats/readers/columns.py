@@ -30,5 +30,7 @@ class Columns:
 def _used(headers: tuple[str, ...], filled: tuple[str, ...]) -> set[str]:
     found = {field: [key for key in keys if key in filled] for field, keys in plan_for(headers).items()}
     if found.get("url"):
-        found |= {"other links": [], "last link": []}
+        found |= {"other links": []}
+    if any(map(found.get, ("url", "pdf", "doi", "arxiv"))):
+        found |= {"last link": []}
     return {key for field, keys in found.items() for key in (keys[:1] if field in _TAKEN_ONCE else keys)}

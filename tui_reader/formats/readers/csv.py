@@ -13,6 +13,7 @@ from tui_reader.formats.readers.fields.aliases import field_of
 from tui_reader.formats.readers.limits import MAX_BYTES, UnreadableError
 
 _DELIMITERS = "\t,;|，"
+_CITED = re.compile(r"\d{4}(?: [A-Z][\w -]{2,10})?;\d+ ?[(:]")
 
 
 class Layout(NamedTuple):
@@ -20,6 +21,7 @@ class Layout(NamedTuple):
     width: int
     is_headed: bool = False
     start: int = 0  # the index of the header's line
+    is_regular: bool = True  # most of its rows have that width
 
 
 def layout_of(text: str) -> Layout | None:
@@ -33,8 +35,8 @@ def layout_of(text: str) -> Layout | None:
         if delimiter in line and len(line) < 20_000 and (cells := _loosely(line, delimiter))
     ]
     strength, width, index, delimiter = max(headers, default=(0, 0, 0, ""))
-    if strength and _heads_rows(lines[-index + 1 :], delimiter, width, is_first=not any(lines[:-index])):
-        return Layout(delimiter, width, True, 0 if width == 2 and strength == 1 else -index)
+    if strength and ((is_regular := _heads_rows(lines[-index + 1 :], delimiter, width)) or not any(lines[:-index])):
+        return Layout(delimiter, width, True, 0 if width == 2 and strength == 1 else -index, is_regular)
     if _is_one_column([line for line in lines if line.strip()]):
         return Layout(",", 1)
     for delimiter in "\t,;|":
@@ -42,15 +44,24 @@ def layout_of(text: str) -> Layout | None:
         # In prose, and not in tables, a space follows each comma.
         widths = Counter(len(cells) for cells in rows if len(cells) > 1 and cells[0] and cells[1][:1] != " ")
         for width, count in widths.most_common(1):
-            if count >= max(2, 0.8 * len(rows)):
+            if count >= max(2, 0.8 * len(rows)) and not _is_list(rows, width, delimiter):
                 return Layout(delimiter, width)
     return None
 
 
-def _heads_rows(lines: list[str], delimiter: str, width: int, *, is_first: bool) -> bool:
+def _heads_rows(lines: list[str], delimiter: str, width: int) -> bool:
     """A line of prose can list "title, authors, abstract" too, but no rows follow it."""
     rows = [cells for cells in csv.reader(lines, delimiter=delimiter) if cells]
-    return is_first or sum(len(cells) == width for cells in rows) > len(rows) / 2
+    return sum(len(cells) == width for cells in rows) > len(rows) / 2
+
+
+def _is_list(rows: list[list[str]], width: int, delimiter: str) -> bool:
+    """A word processor puts a tab after each line's number, and a reference has "2020;3(2):1-10"."""
+    if delimiter == ";":
+        return sum(bool(_CITED.search(";".join(cells))) for cells in rows) > len(rows) / 2 and width == 2
+    numbered = [cells[-1] for cells in rows if cells[0].strip("[].) ").isdigit()]
+    is_list = (width, delimiter) == (2, "\t") and len(numbered) >= 0.8 * len(rows)
+    return is_list and sum(len(text) > 500 for text in numbered) < len(numbered) / 2
 
 
 def _is_one_column(lines: list[str]) -> bool:

@@ -26,7 +26,9 @@ _ASIDE = re.compile(
 
 def recognises(text: str) -> bool:
     paragraphs = [found[0].strip() for found in _PARAGRAPH.finditer(text)]
-    is_cited = bool(paragraphs and _CITATION.match(_line(paragraphs[0]))) or "\n\nAuthor information:\n(" in text
+    is_cited = (
+        any(_CITATION.match(_line(paragraph)) for paragraph in paragraphs[:2]) or "\n\nAuthor information:\n(" in text
+    )
     return is_cited and any(map(_IDS.match, paragraphs[2:])) and any(map(_AUTHOR.match, paragraphs))
 
 
@@ -76,7 +78,7 @@ def _row(paragraphs: list[str]) -> Row:
     rest = [_line(paragraph) for paragraph in paragraphs if not _ASIDE.match(paragraph.replace(" \n", "\n"))]
     row["title"] = bare_title(rest.pop(0)) if rest else ""
     if rest and not anonymous and (_AUTHOR.search(rest[0][:300]) or len(rest) > 1):
-        row["authors"] = rest.pop(0)
+        row["authors"] = rest.pop(0).removesuffix(".")
     if rest and "journal" not in row and (book := re.match(r"(?:In: )?(.*?)(?: \[Internet\])?\. .*; (\d{4})", rest[0])):
         row |= {"venue": book[1], "year": book[2], "type": "incollection"}
         rest.pop(0)

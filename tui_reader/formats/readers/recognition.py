@@ -16,7 +16,9 @@ _JSON = re.compile(
 _JSON_LINE = re.compile(r'^\{".*\}[ \t]*$', re.M)
 _FEED = re.compile(r"^[ \t]*(?:<.*)?<(?:\w+:)?(?:feed|rss|RDF)[\s>]", re.M)
 _PAGE = re.compile(r"(?i)<!doctype html|<html[\s>]|<head>|<body[\s>]")
-_BIBTEX = re.compile(r"^[ \t]*@[A-Za-z]+\s*[{(]\s*(?:[^\s,={}()]*(?: [^\s,={}]+)*\s*,\s*(?:%.*\s*)*+)?[\w-]+\s*=", re.M)
+_BIBTEX = re.compile(
+    r"^[ \t]*@[A-Za-z]+\s*[{(]\s*(?:[^\s,={}()]*(?: [^\s,={}]+)*\s*[,，]\s*(?:%.*\s*)*+)?[\w-]+\s*=", re.M
+)
 _BIBTEX_LINE = re.compile(r"[@%}]|[\w-]+\s*=")
 _ARXIV_MAIL = re.compile(r"^\\\\[ \t]*\n\s*(?:arxiv|paper):", re.M | re.I)
 _MARKDOWN_TABLE = re.compile(r"^[ :|]*-[ :-]*\|[ :|-]*$|^\|[ :-]+\|$", re.M)
@@ -43,7 +45,7 @@ def recognise(text: str) -> str:
     layout = csv.layout_of(head)
     is_markdown = layout and not (layout.is_headed and layout.delimiter != "|") and _MARKDOWN_TABLE.search(head)
     starts = list(_grammars(head, lines))
-    if layout and layout.is_headed:
+    if layout and layout.is_headed and layout.is_regular:
         starts.append((layout.start, "markdown" if is_markdown else "csv"))
     if starts:
         return min(starts, key=lambda start: start[0])[1]

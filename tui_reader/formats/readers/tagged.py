@@ -95,7 +95,7 @@ def _row(lines: Lines, dialect: Dialect) -> Row:
     own = "".join(tags.get("ID", [])[:1])
     if own.startswith("paper-tui:"):
         is_derived = "Title derived from the abstract" in tags.get("N1", ())
-        row |= {"id": own.removeprefix("paper-tui:"), exports.SIGN: is_derived}
+        row |= {"id": own.removeprefix("paper-tui:"), exports.SIGN: is_derived} | exports.appearance(tags.get("N1", ()))
     return row
 
 

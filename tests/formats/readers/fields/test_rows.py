@@ -4,14 +4,10 @@ import json
 
 import pytest
 
-from tests.formats.readers.samples import ABSTRACTS, AUTHORS, TITLES, column, only
+from tests.formats.readers.samples import ABSTRACTS, AUTHORS, TITLES, column, row
 from tui_reader.formats.readers.fields.aliases import field_of
 
 TWO = ("Ann Alpha", "Bo Beta")
-
-
-def record(**fields):
-    return only(json.dumps([{"title": TITLES[0], "abstract": ABSTRACTS[0]} | fields]))
 
 
 @pytest.mark.parametrize(
@@ -53,7 +49,7 @@ def test_names(field, labels):
     ids=str,
 )
 def test_two_authors_however_joined(authors):
-    assert record(authors=authors).authors == TWO
+    assert row(authors=authors).authors == TWO
 
 
 @pytest.mark.parametrize(
@@ -74,14 +70,14 @@ def test_two_authors_however_joined(authors):
     ],
 )
 def test_forms_of_names(authors, names):
-    assert record(authors=authors).authors == names
+    assert row(authors=authors).authors == names
 
 
 @pytest.mark.parametrize(
     "year", [2024, 2024.0, "2024-05-01", "1 May 2024", "20240501", "2,024", "２０２４", 1714521600000]
 )
 def test_years(year):
-    assert record(year=year).year == 2024
+    assert row(year=year).year == 2024
 
 
 @pytest.mark.parametrize(
@@ -89,14 +85,14 @@ def test_years(year):
     ["No abstract available.", "[No abstract available]", "N/A", "nan", "暂无摘要", 0, "https://example.org/1"],
 )
 def test_a_placeholder_is_no_abstract(abstract):
-    assert record(abstract=abstract).abstract == ""
+    assert row(abstract=abstract).abstract == ""
 
 
 @pytest.mark.parametrize(
     "wrapped", ["Abstract: {}", "arXiv:2401.00001v1 Announce Type: new \nAbstract: {}", "<jats:p>{}</jats:p>"]
 )
 def test_an_abstract_loses_its_label(wrapped):
-    assert record(abstract=wrapped.format(ABSTRACTS[1])).abstract == ABSTRACTS[1]
+    assert row(abstract=wrapped.format(ABSTRACTS[1])).abstract == ABSTRACTS[1]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +107,7 @@ def test_an_abstract_loses_its_label(wrapped):
     ],
 )
 def test_venue_type_and_status(fields, outcome):
-    found = record(**fields)
+    found = row(**fields)
     assert (found.venue, found.type, found.status) == outcome
 
 
@@ -136,7 +132,7 @@ def test_venue_type_and_status(fields, outcome):
     ],
 )
 def test_values(fields, name, value):
-    assert getattr(record(**fields), name) == value
+    assert getattr(row(**fields), name) == value
 
 
 def test_authors_given_twice_over_are_kept_once():

@@ -4,7 +4,22 @@ from hypothesis import strategies as st
 
 from tests.formats.readers.samples import ABSTRACTS, AUTHORS, TITLES, URLS, listing, only
 from tui_reader.formats.writers import write
-from tui_reader.paper import BULK, NOTE, OFF, ON, READ, STARRED, Mark, Paper, Record, Slot
+from tui_reader.paper import (
+    BULK,
+    EDIT,
+    INTEREST,
+    NOTE,
+    OFF,
+    ON,
+    READ,
+    STARRED,
+    Interest,
+    Mark,
+    Name,
+    Paper,
+    Record,
+    Slot,
+)
 from tui_reader.text.typeset import plain
 
 FORMATS = ["markdown", "bibtex", "ris", "csv", "json"]
@@ -95,6 +110,51 @@ def test_json_carries_marks_with_their_times():
 def test_csv_carries_marks_without_times():
     marks = only(exported("csv", FULL)).marks
     assert marks == (Mark(READ, ON), Mark(STARRED, ON), Mark("tag:lab", ON), Mark(NOTE, "=Read\n\n## twice"))
+
+
+NAMES = (Name("La Gamma", "Cy"), Name("Moss and Fern Group", is_organisation=True), Name("Beta", "Bo", "Jr."))
+CITED = {
+    "title": "Moss", "authors": ("Cy La Gamma", "Moss and Fern Group", "Bo Beta Jr."), "names": NAMES, "year": 2024,
+    "venue": "Stones", "type": "article", "volume": "7", "issue": "2", "pages": "31-39",
+    "doi": "10.5555/a<1:b>#", "url": "https://example.org/moss",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("format", ["json", "bibtex", "ris"])
+def test_a_citation_reads_back_whole(format):
+    record = only(exported(format, paper(**CITED)))
+    assert {name: getattr(record, name) for name in CITED} == CITED
+
+
+@pytest.mark.parametrize("format", ["json", "bibtex", "ris"])
+@pytest.mark.parametrize(
+    ("venue", "status"), [("ICLR", "submitted"), ("ICLR", "rejected"), ("", "withdrawn"), ("bioRxiv", "")]
+)
+def test_an_unpublished_paper_stays_so(format, venue, status):
+    record = only(exported(format, paper(title="Moss", venue=venue, year=2027, status=status)))
+    assert (record.venue, record.year, record.status) == (venue, 2027, status)
+
+
+def test_json_reads_back_every_field():
+    more = {"published": "2019-05-03", "code": "https://example.org/code", "comment": "9 pages", "status": "accepted"}
+    assert only(exported("json", paper(**CITED, **more))) == Record(**CITED, **more, paper_id=FULL.id)
+
+
+def test_json_carries_interests_and_edits_that_can_be_taken_back():
+    interests = (Interest("moss", "How moss\nspreads", 5.0), Interest("removed", "", 6.0))
+    marks = (Mark(INTEREST, "moss", 7.0), Mark(EDIT + "title", "Better", 8.0), Mark(EDIT + "year", OFF, 9.0))
+    edited = paper(title="Better", authors=("Di Delta",), marks=marks)
+    found = listing(write([edited], "json", title="", interests=interests, unedited={1: Record(**CITED)}))
+    (record,) = found.records
+    assert (found.interests, record.marks) == (interests, marks)
+    assert (record.title, record.authors, record.names) == ("Moss", CITED["authors"], NAMES)
+
+
+def test_csv_carries_code_and_leaves_out_only_what_was_added():
+    text = exported("csv", paper(title="Moss", code="https://example.org/code", slots=(SLOT,), marks=MARKS[:2]))
+    found = listing(text)
+    assert (found.records[0].code, found.records[0].slots, found.notices) == ("https://example.org/code", (), ())
+    assert listing(text.replace(b"\r\n", b",Mine\r\n")).notices == ("Columns left out: Mine.",)
 
 
 def test_another_programs_id_and_marks_are_not_ours():

@@ -19,6 +19,10 @@ _SEPARATOR = re.compile(rf"[;；|、•⋅\t]|·(?![{HAN}])| / |//")
 _AND = re.compile(r"(?<!\S)(?:and|AND|&|und)(?!\S)")
 # Only in lower case: Di, Le and Da are given names too.
 _PARTICLE = re.compile(r"(?:van|von|de|del|della|der|den|da|di|dos|la|le|el|al|ter|ten) ")
+_GROUP = re.compile(r"(?i)\b(?:group|consortium|investigators|collaborat\w+|committee|network|team|society)\b")
+_AFFILIATED = re.compile(r"(?:^|\), )([^(),;]+?) \(")
+# Family names that their bearers often write in capitals, and that are rare as initials.
+_CAPITALISED = frozenset({"LI", "LIU", "LIN", "LU", "LUO", "WU", "XU", "YU", "HU", "ZHU", "SUN", "GUO", "KIM", "LEE"})
 _WHOLE = ("fullname", "name", "displayname", "text", "value", "author", "authors", "rawauthorname", "given")
 _UNKNOWN = Name("")
 
@@ -110,6 +114,8 @@ def _from_object(author: Mapping[object, object]) -> list[Author]:
 
 
 def from_text(text: str) -> list[Author]:
+    if affiliated := _affiliated(text):
+        return _initials_first([names.cleaned(name) for name in affiliated])
     # A line break parts names only where nothing else does; otherwise it is a wrapped line.
     is_wrapped = (
         text.count(",") > text.count("\n") + 1 or re.search(r"[;·]|,\s*\n|\band\b", text)
@@ -126,17 +132,32 @@ def from_text(text: str) -> list[Author]:
     return _initials_first([author for group in groups for author in _split_at_commas(group)])
 
 
+def _affiliated(text: str) -> list[str]:
+    """The names in "Ann Alpha (Moss, Inc.), Bo (Fern Lab)". Authors do not always pair their brackets."""
+    if not text.endswith(")") or not _AFFILIATED.match(text):
+        return []
+    if text.count("(") != text.count(")"):
+        return _AFFILIATED.findall(text)
+    found, depth, start = [], 0, 0
+    for bracket in re.finditer("[()]", text):
+        if depth == 0:
+            found.append(text[start : bracket.start()].removeprefix(","))
+        depth, start = depth + (1 if bracket[0] == "(" else -1), bracket.end()
+    is_each = text.count("), ") >= len(found) - 1 and not re.search(r"[,;·&]|\band\b", "".join(found))
+    return found if is_each else []
+
+
 def _people_and_groups(text: str) -> list[Author]:
     """PubMed's "Alpha A, Beta B; Moss and Fern Study Group", where a semicolon sets a group's name apart."""
     found: list[Author] = []
     for part in filter(None, map(str.strip, text.split(";"))) if ";" in text else ():
         people = list(map(names.from_initials, names.pieces(part)))
-        if 2 * sum(map(bool, people)) > len(people):
+        if 2 * _count_initialled(people) > len(people):
             found += [name or piece for name, piece in zip(people, names.pieces(part), strict=True)]
         else:
             found.append(names.organisation(part) if part.count(" ") > 1 or "," not in part else part)
     people_count = sum(isinstance(name, Name) and not name.is_organisation for name in found)
-    is_pubmeds = people_count >= len(found) / 2 and (people_count > text.count(";") or len(found) == 2)
+    is_pubmeds = people_count >= len(found) / 2 and (people_count > text.count(";") or bool(_GROUP.search(text)))
     return found if is_pubmeds and "," not in "".join(name for name in found if isinstance(name, str)) else []
 
 
@@ -166,12 +187,16 @@ def _are_one_name(family: str, given: str) -> bool:
     return "." not in family and (" " not in family or bool(re.fullmatch(r"\w+(?: [A-Z]\.)+", given)))
 
 
+def _count_initialled(turned: list[Name | None]) -> int:
+    return sum(name is not None and name.given not in _CAPITALISED for name in turned)
+
+
 def _initials_first(authors: list[Author]) -> list[Author]:
     """Takes "Alpha A.B." and "Beta B" apart. "Wei LI" looks the same, so most of a list must be written so."""
     turned = [names.from_initials(author) if isinstance(author, str) else None for author in authors]
     if not any(turned):
         return authors
     people = sum(isinstance(author, str) or not author.is_organisation for author in authors)
-    if sum(map(bool, turned)) <= people / 2:
+    if _count_initialled(turned) <= people / 2:
         return authors
     return [new or author for new, author in zip(turned, authors, strict=True)]

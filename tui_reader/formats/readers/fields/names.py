@@ -25,7 +25,7 @@ _FOOTNOTES = re.compile(
 )
 _AND_OTHERS = re.compile(r"(?i)(?<!\w)(?:et(?:\. ?| )al\b\.?|and others$)|等人?\.?$|…|\.\.\.")
 # PubMed ends a list with a full stop, which is no part of the last initials unless the others have one too.
-_FULL_STOP = re.compile(r"(?<=[a-z]{3})\.$|^([^.,;]+ [A-Z]{1,3}(?: Jr| \d\w\w)?[,;][^.]+|[^.,]+ [A-Z]{2,3})\.$")
+_FULL_STOP = re.compile(r"(?<=[a-z]{3})\.$|^((?=[^.]+? [A-Z]{1,3}(?: Jr| \d\w\w)?[,;])[^.]++|[^.,]+ [A-Z]{2,3})\.$")
 _GIVEN = ("given", "givenname", "givennames", "firstname", "first", "forename", "initials")
 _MIDDLE = ("middle", "middlename")
 _FAMILY = ("family", "familyname", "lastname", "last", "surname")
@@ -83,7 +83,7 @@ def one(name: str) -> Author:
     return person(*parts) if len(parts) == 2 else ", ".join(parts)
 
 
-def from_initials(name: str) -> Author | None:
+def from_initials(name: str) -> Name | None:
     """A name written as "Alpha A.B." or "Beta B Jr"; None if it is not."""
     found = _FAMILY_INITIALS.fullmatch(name)
     return Name(found[1], found[2], found[3] or "") if found and INITIALS.fullmatch(found[2]) else None
@@ -96,7 +96,7 @@ def folded_keys(author: Mapping[object, object]) -> dict[str, object]:
 def from_parts(parts: Mapping[str, object]) -> Author:
     """The name in an object of CSL's, Zotero's or the like, whose keys are folded; empty if it has no parts."""
     given, middle, family, whole = (
-        next((text_of(parts[key]) for key in keys if key in parts), "")
+        next((_words(parts[key]) for key in keys if key in parts), "")
         for keys in (_GIVEN, _MIDDLE, _FAMILY, _ORGANISATION)
     )
     if family:
@@ -107,6 +107,10 @@ def from_parts(parts: Mapping[str, object]) -> Author:
     if "creatortype" in parts or "sequence" in parts:  # Zotero and Crossref give a person's name in parts
         whole = whole or text_of(parts.get("name"))
     return whole if CHINESE.fullmatch(whole) and len(whole) < 4 else organisation(whole)
+
+
+def _words(part: object) -> str:
+    return " ".join(map(text_of, part)) if isinstance(part, list) else text_of(part)
 
 
 @lru_cache(maxsize=256)

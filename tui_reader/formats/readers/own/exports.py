@@ -1,9 +1,10 @@
 """What only our own exports carry: the paper's id, its lists and its marks."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 
+from tui_reader.formats.readers.fields.dates import date_of
 from tui_reader.formats.readers.fields.records import record_of
 from tui_reader.formats.readers.fields.rows import Fields, Row
 from tui_reader.formats.readers.fields.values import text_of
@@ -11,6 +12,8 @@ from tui_reader.paper import BULK, EDIT, INTEREST, NOTE, OFF, ON, READ, STARRED,
 from tui_reader.text.controls import one_line, strip_controls
 
 SIGN = "title_derived"  # the key that tells our rows from anyone else's
+_STATUSES = ("accepted", "submitted", "rejected", "withdrawn")
+_UNPUBLISHED = re.compile(r"(?:Submitted to (.+?) )?(?:\d{4} )?\((under review|rejected|withdrawn)\)")
 _EDITABLE = ("title", "authors", "venue", "year")
 
 # These are read here, or else are worked out from other fields or worded for people.
@@ -29,6 +32,11 @@ def own_record(row: Row) -> Record:
     if isinstance(row.get("authors"), list) and "marks" in row:
         authors, names = _texts(row["authors"]), tuple(map(_name, _objects(internal.get("names"))))
         record = record._replace(authors=authors, names=names if len(names) == len(authors) else ())
+        record = record._replace(
+            type=_line(row, "type"), status=status if (status := _line(row, "status")) in _STATUSES else ""
+        )
+        if (date := date_of(row.get("published"))) and date.day_first == date.month_first:
+            record = record._replace(published=date.day_first)  # a preprint may be years older than its journal's issue
     paper_id = text_of(row.get("id"))
     return record._replace(
         paper_id=paper_id if re.fullmatch("[a-z0-9]{12}", paper_id) else "",
@@ -41,6 +49,12 @@ def own_record(row: Row) -> Record:
 def others_cells(row: Row) -> Row:
     """The part of our row that anyone's might have."""
     return {key: value for key, value in row.items() if key not in _OURS}
+
+
+def appearance(remarks: Iterable[str]) -> dict[str, object]:
+    """Our citations of an unpublished paper give its venue and status in words."""
+    found = next(filter(None, map(_UNPUBLISHED.fullmatch, remarks)), None)
+    return {"venue": found[1], "status": found[2]} if found else {}
 
 
 def interests(row: Row) -> Iterator[Interest]:

@@ -1,0 +1,85 @@
+"""PubMed's abstract text."""
+
+import pytest
+
+from tests.formats.readers.samples import listing, only, refusal, titles
+
+ARTICLE = """\
+1. J Wet Stones. 2021 Mar 4;7(2):31-9; discussion 40. doi:
+10.5555/jws.7. Epub 2020 Dec 1.
+
+Algae on pebbles: what ten summers of wading in one brook have
+shown.
+
+Alpha AB(1), La Gamma C Jr(2); Brook Study
+Group.
+
+Collaborators: Beta B, Delta D.
+
+Author information:
+(1)Brook Station, Northland.
+(2)Pebble Museum, Southland.
+
+Comment in
+    J Wet Stones. 2021 Apr;7(3):50.
+
+AIM: To learn which algae settle
+first.
+
+2. We also waded in winter.
+
+© 2021 The Authors.
+
+DOI: 10.5555/jws.7
+PMCID: PMC1
+PMID: 11 [Indexed for MEDLINE]
+
+Conflict of interest statement: None.
+
+
+"""
+LETTER = "2. Z Nasse Steine. 1990;3:7.\n\n[Snails on pebbles].\n\n[Article in German]\n\nBeta B.\n\nPMID: 12\n\n\n"
+UNSIGNED = (
+    "3. J Wet Stones. 1991 Jan-Feb;1(1):1.\n\nA dry year.\n\n[No authors listed]\n\nIt was dry.\n\nPMID: 13\n\n\n"
+)
+CHAPTER = (
+    "4. Wading.\n\nDelta D(1).\n\nIn: Brook Notes [Internet]. Northtown (NL): Brook Press; 2024 Jan–.\n2023 Aug 8.\n\n"
+    "Author information:\n(1)Brook Station.\n\nBoots help.\n\nCopyright © 2024, Brook Press.\n\nPMID: 14\n"
+)
+
+
+def test_an_article():
+    record = only(ARTICLE)
+    assert record.title == "Algae on pebbles: what ten summers of wading in one brook have shown"
+    assert record.authors == ("AB Alpha", "C La Gamma Jr", "Brook Study Group")
+    assert record.abstract == "AIM: To learn which algae settle first.\n\n2. We also waded in winter."
+    assert (record.venue, record.type, record.published) == ("J Wet Stones", "article", "2021-03-04")
+    assert (record.volume, record.issue, record.pages, record.doi) == ("7", "2", "31-9", "10.5555/jws.7")
+
+
+def test_records_that_lack_parts_and_a_books_chapter():
+    found = listing(ARTICLE + LETTER + UNSIGNED + CHAPTER).records[1:]
+    assert [(record.title, record.authors, record.abstract, record.venue, record.year) for record in found] == [
+        ("Snails on pebbles", ("B Beta",), "", "Z Nasse Steine", 1990),
+        ("A dry year", (), "It was dry.", "J Wet Stones", 1991),
+        ("Wading", ("D Delta",), "Boots help.", "Brook Notes", 2024),
+    ]
+    assert found[0].url == "https://pubmed.ncbi.nlm.nih.gov/12/"
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        UNSIGNED.replace("3. ", ""),
+        UNSIGNED.replace("PMID: 13", ""),
+        UNSIGNED.replace("3. ", "3. RETRACTED ARTICLE\n\n"),
+        CHAPTER.replace("Wading", "A dry year") + "\n\n",
+    ],
+    ids=["no number", "no ids", "retracted", "a chapter"],
+)
+def test_any_record_may_come_first(first):
+    assert titles(first + LETTER) == ["A dry year", "Snails on pebbles"]
+
+
+def test_other_text_is_refused_under_this_format():
+    assert "not PubMed's abstract text" in refusal("Moss\n\nPMID: 1\n", format="pubmed")

@@ -1,0 +1,41 @@
+"""A format's own grammar beats a guess, whatever the file quotes."""
+
+import pytest
+
+from tests.formats.readers.samples import TITLES, filled, titles
+from tui_reader.formats.readers.recognition import recognise
+
+RIS = "TY  - JOUR\nTI  - Other\nER  - \n"
+BIBTEX = "@article{other,\n  title = {Other},\n}\n"
+
+
+@pytest.mark.parametrize("quoted", [RIS, BIBTEX, "\\\\\narXiv:2401.00001\n", "<feed >\n<entry>\n"])
+def test_a_cell_may_hold_another_format(quoted):
+    assert titles(f'title,authors,note\nMoss,Ann Alpha,"See:\n{quoted}"\nFerns,Bo Beta,\n') == ["Moss", "Ferns"]
+
+
+@pytest.mark.parametrize("above", ["% title, authors, abstract\n", "Searched in: title, abstract, keywords\n\n", ""])
+@pytest.mark.parametrize("text", [RIS, BIBTEX])
+def test_a_line_like_a_header_does_not_make_a_table(above, text):
+    assert titles(above + text) == ["Other"]
+
+
+def test_bibtex_whose_lines_look_like_a_table():
+    assert titles("@article{a,\n title={苔藓计数},\n author={甲一 and 乙二},\n journal={苔藓学报},\n}\n") == [
+        "苔藓计数"
+    ]
+
+
+def test_bibtex_may_quote_a_table_or_ris():
+    assert titles(f"@misc{{a,\n title = {{Moss}},\n note = {{\n{RIS}| a | b |\n|-|-|\n}}}}") == ["Moss"]
+
+
+@pytest.mark.parametrize("citation", [BIBTEX, f"```\n{BIBTEX}```\n"])
+def test_a_list_may_end_with_its_own_citation(citation):
+    assert recognise("# Papers\n\n" + filled("- [{T}]({U}) - {A}\n") + "\n## Citation\n\n" + citation) == "text"
+
+
+def test_numbered_lines_and_references_are_no_table():
+    assert recognise(filled("{N}. Alpha A, Beta B. {T}. J Moss. 2020 Jan;3(2):1-10. doi: 10.5555/{N}\n")) == "text"
+    assert recognise(filled("{N}\t{A}. {T}\n")) == "text"
+    assert titles(filled("{N}\t{T}\t{B}\n")) == TITLES
