@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from icalendar import Calendar
 
-from tests.examples import jsonl
+from tests.examples import BIRDS_AND_BRIDGES, jsonl
 
 
 def headings(page):
@@ -102,3 +102,24 @@ def test_no_grouping_loses_a_paper_or_fails_on_none(run, ids, group):
     page = run("export", "--all", "--group", group).out
     assert sorted(re.findall(r"paper-tui:(\w+)", page)) == sorted(ids)
     assert run("export", "--group", group)[:2] == (0, "# Starred papers\n")
+
+
+def test_everything_reaches_another_machine(run, monkeypatch, tmp_path):
+    people = [{"family": "García Alfa", "given": "Ana"}, {"literal": "Northland Mosses"}]
+    article = {"title": "Moss", "author": people, "container-title": "Bryol Res", "type": "article-journal"}
+    run("import", jsonl("a.jsonl", [article | {"volume": "3", "issue": "2", "page": "1-9"}]))
+    run("import", jsonl("b.jsonl", BIRDS_AND_BRIDGES))
+    run("interests", "--add", "birds", "counting nesting seabirds")
+    run("interests", "--add", "stars", "galaxies far away")
+    run("mark", "--query", "gulls", "--star", "--note", "Good.")
+
+    def state():
+        interests = [(each["name"], each["description"]) for each in json.loads(run("interests", "--json").out)]
+        return run("export", "--all", "--format", "bibtex").out, run("export", "--group", "interest").out, interests
+
+    here = state()
+    assert "{Northland Mosses}" in here[0] and "pages = {1--9}" in here[0] and len(here[2]) == 2
+    run("export", "--all", "-o", "all.json")
+    monkeypatch.setenv("PAPER_TUI_HOME", str(tmp_path / "there"))
+    run("import", "--marks", "all.json")
+    assert state() == here

@@ -3,9 +3,12 @@
 from datetime import UTC, date, datetime
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from icalendar import Calendar
 
 from tui_reader.formats.writers import plan, write
+from tui_reader.formats.writers.layout import papers_in
 from tui_reader.paper import NOTE, Mark, Slot
 
 
@@ -144,3 +147,19 @@ def test_text_stays_text_in_the_calendar(paper):
     text = "a; b, C:\\Notes\\n\nEND:VEVENT\nBEGIN:VALARM " + "苔" * 60
     [event] = calendar([paper(title="T", slots=(poster("1"),), marks=(Mark(NOTE, text),))], title=text)
     assert (event["DESCRIPTION"], event.subcomponents) == (f"#1 · T\nNote: {text}", [])
+
+
+times = st.sampled_from(
+    ["", "soon", "2026-12-10", "2026-12-10T00:00", "2026-12-10T11:00Z", "2026-12-10T23:30-08:00", "0001-01-01T00:00Z"]
+)
+words = st.sampled_from(["", "Oral", "Poster", "1"])
+
+
+@given(st.lists(st.lists(st.builds(Slot, words, words, times, times, words, words), max_size=3), max_size=4))
+def test_no_slots_lose_a_paper_or_share_a_uid(paper, slots):
+    papers = [paper(id=f"{n:012}", title=f"Paper {n}", slots=tuple(each)) for n, each in enumerate(slots)]
+    assert {shown.id for shown in papers_in(plan.sections(papers, "Asia/Tokyo"))} == {each.id for each in papers}
+    events = calendar(papers)
+    assert len({event["UID"] for event in events}) == len(events)
+    text = "".join(event["DESCRIPTION"] for event in events)
+    assert [each.title in text for each in papers] == list(map(plan.is_timed, papers))

@@ -77,13 +77,14 @@ def _spelling(character: str, formulas: bool) -> str:
 
 
 def _accented(character: str) -> str:
-    letter, *marks = list(unicodedata.normalize("NFD", character))
-    if not (letter.isascii() and letter.isalpha() and all(mark in _ACCENTS | _NAMED_ACCENTS for mark in marks)):
+    """The letter with its first accent. TeX's default font would set a second one beside it."""
+    decomposed = unicodedata.normalize("NFD", character)
+    letter, mark = decomposed[:1], decomposed[1:2]
+    if not (letter.isascii() and letter.isalpha()):
         return ""
-    for mark in marks:
-        # Zotero knows "{\H o}", but not "{\H{o}}".
-        letter = f"{{\\{_ACCENTS[mark]}{letter}}}" if mark in _ACCENTS else f"{{\\{_NAMED_ACCENTS[mark]} {letter}}}"
-    return letter
+    if mark in _NAMED_ACCENTS:
+        return f"{{\\{_NAMED_ACCENTS[mark]} {letter}}}"  # Zotero knows "{\H o}", but not "{\H{o}}"
+    return f"{{\\{_ACCENTS[mark]}{letter}}}" if mark in _ACCENTS else ""
 
 
 def _formula(character: str) -> str:

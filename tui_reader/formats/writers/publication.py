@@ -16,12 +16,13 @@ _UNPUBLISHED = {"submitted": "under review", "rejected": "rejected", "withdrawn"
 _PREPRINT_SERVER = re.compile(r"rxiv\b|\b(corr|ssrn|preprints?)\b", re.I)
 # Sources name types in their own words (RIS, CSL, Zotero, BibTeX, a conference's programme). The first match wins.
 _TYPES: tuple[tuple[Kind, str], ...] = (
+    ("journal", r"^article;"),  # Web of Science's "Article; Proceedings Paper"
     ("conference", r"conf|proceedings|cpaper|oral\b|poster|spotlight"),
     ("other", r"preprint|misc|unpublished|manuscript|online|web|software|dataset"),
     ("journal", r"jour|article|^(?:review|letter|editorial|erratum|short survey|note)"),
     ("chapter", r"chap|section|inbook|incollection"),
     ("book", r"book"),
-    ("thesis", r"thes|dissertation"),
+    ("thesis", r"thes|thesis|dissertation"),
     ("report", r"report|rprt"),
 )
 _MEETING = re.compile(
@@ -29,10 +30,11 @@ _MEETING = re.compile(
     r"|advances in neural|lecture notes",
     re.I,
 )
-_ACRONYM = re.compile(r"(?!IEEE |ACM |BMC |BMJ|JAMA|PLoS|ACS |SIAM )\S+[A-Z]")
+_ACRONYM = re.compile(r"(?!IEEE |ACM |BMC |BMJ|JAMA|PLoS|ACS |SIAM )[^\s.]+[A-Z]")
 _JOURNAL = re.compile(
     r"\b(journal|transactions|trans|letters|reviews?|annals|magazine|nature|jmlr|tmlr|jair|tacl|tpami|ijcv|pnas)\b"
-    r"|(?:^| )(?:j|rev|lett)\b|^science$|学报|杂志",
+    r"|(?:^|[ .])(?:j|rev|lett)\b|^science$|学报|杂志"
+    r"|\d:\s?[A-Z]?\d|(?<!\d)\d{1,3},? \(\d+\)",  # a volume with its page, issue or year, as arXiv gives a journal
     re.I,
 )
 

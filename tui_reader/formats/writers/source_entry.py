@@ -76,7 +76,8 @@ def _is_outdated(stated: Record, record: Record, *, is_ours: bool) -> bool:
     """Whether the entry is a preprint's though the paper is out, or an export of ours from when less was known."""
     was, now = kind(stated), kind(record)
     is_preprint = was == "other" and not is_unpublished(stated) and bool(stated.venue or stated.type == "misc")
-    return now in ("conference", "journal") and was != now and (is_ours or is_preprint)
+    is_out = record.status == "accepted" or bool(record.type)  # OpenReview's sign of a rejection may be only @misc
+    return now in ("conference", "journal") and was != now and (is_ours or (is_preprint and is_out))
 
 
 def _completed(record: Record, stated: Record) -> Record:
