@@ -107,6 +107,7 @@ def test_long_retry_after_is_reported_not_waited_for(site, titles):
         ({"body": POINTER}, "Git LFS pointer", 1),
         ({"status": 302, "headers": {"Location": "/a.json"}}, "redirects without end", 10),
         ({"status": 302, "headers": {"Location": "file:///a.json"}}, "not a web address", 1),
+        ({"status": 302, "headers": {"Location": "http://[/"}}, "leads to none", 1),
         ({"status": 500, "headers": {"Retry-After": "soon"}}, "HTTP 500.* try again later", 4),
         ({"body": PAPERS, "fault": "cut"}, "cut off", 4),
         ({"body": PAPERS, "headers": {"Content-Encoding": "gzip"}}, "damaged", 4),

@@ -148,9 +148,18 @@ def test_a_talk_is_no_missing_paper_and_no_second_one(site, library, fetch):
     list_only(site, event(1, related_events_ids=[21]), event(21, eventtype="Oral", related_events_ids=[1]), count=13)
     talk = row(22, type="Oral", name="A Talk on Study Two", abstract=abstract(2))
     site.change(SENT, [*map(row, range(1, 12)), talk])
-    assert fetch()[-1] == "11 of 11 papers came."
+    assert fetch()[-2:] == [
+        "  The rows still unseen, 1, are taken to be talks on these papers.",
+        "11 of 11 papers came.",
+    ]
     assert [paper.title for paper in papers(library, "type:oral", "title")] == ["Study 1", "Study 2"]
     assert COPILOT not in site.paths
+
+
+def test_a_poster_that_hangs_twice_is_counted_once(site, library, fetch):
+    list_only(site, event(1), event(2), event(11, name="Study 1"), count=5)
+    assert fetch()[-1] == "4 of 4 papers came."
+    assert held(library) == [(*WHOLE[0], "#1107"), *WHOLE[1:]]
 
 
 def test_a_paper_is_known_by_its_page_and_a_namesake_is_another(site, library, fetch):

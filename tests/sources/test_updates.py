@@ -9,6 +9,7 @@ import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from filelock import FileLock
 
 from tests.examples import abstract, mark, papers
 from tests.servers import API, Arxiv
@@ -79,7 +80,8 @@ def test_a_late_announcement_comes_and_stands_by_its_date(library, following, ar
 
 
 def test_nothing_new_changes_nothing(library, following, arxiv):
-    assert following.update().lines[-1] == "Nothing new."
+    assert "Check its spelling" in following.update().lines[1]
+    assert following.update().lines[::2] == ["arXiv cs.LG: nothing new", "Nothing new."]
     arxiv.announce(1, 1)
     following.update()
     revision = library.shelf.revision()
@@ -262,6 +264,13 @@ def test_a_second_update_waits_for_the_first(site, folders, library, following, 
     updates.insert(0, following.update())
     second.join()
     assert [update[::2] for update in updates] == [(1, []), (0, [])]
+
+
+def test_an_update_that_hangs_is_not_waited_for_without_end(site, folders, following, monkeypatch):
+    monkeypatch.setattr("tui_reader.library.updating._PATIENCE", 0.005)
+    with FileLock(folders.data / "update.lock"), pytest.raises(PaperTuiError, match="Another update has been running"):
+        following.update()
+    assert not site.requests
 
 
 def test_a_cancelled_update_stores_nothing_and_frees_the_next(library, following, arxiv):

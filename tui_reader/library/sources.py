@@ -72,8 +72,16 @@ class Sources:
 
 def combined(outcomes: "Sequence[Outcome]", papers: int) -> "Outcome":
     """One outcome for the parts of a fetched list, which has so many papers in all."""
-    new = sum(outcome.new for outcome in outcomes)
-    return replace(outcomes[0], new=new, merged=max(0, papers - new), titled=sum(each.titled for each in outcomes))
+    new = sum(each.new for each in outcomes)
+    return replace(
+        outcomes[0],
+        listing=outcomes[0].listing._replace(skipped=sum((each.listing.skipped for each in outcomes), ())),
+        new=new,
+        merged=max(0, papers - new),
+        titled=sum(each.titled for each in outcomes),
+        thin=[line for each in outcomes for line in each.thin],
+        doubtful=[line for each in outcomes for line in each.doubtful],
+    )
 
 
 def describe(places: Sequence[str]) -> str:

@@ -20,7 +20,8 @@ from tui_reader.text.wording import count
 if TYPE_CHECKING:
     from tui_reader.library import OpenLibrary
 
-_GLANCE = 0.2  # seconds between two reports while another update is waited for
+_PATIENCE = 60  # minutes to wait for another update; or cron would pile them up behind one that hangs
+_GLANCE = 0.2  # seconds between two reports meanwhile
 
 
 class Update(NamedTuple):
@@ -60,13 +61,14 @@ def update(library: "OpenLibrary") -> Update:
 @contextmanager
 def _alone(library: "OpenLibrary") -> Iterator[None]:
     """Waits for any other update to end, as arXiv allows one connection. The lock goes with its process."""
-    library.folders.cache.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(library.folders.cache / "update.lock")
-    while not lock.is_locked:
+    lock = FileLock(library.folders.data / "update.lock")
+    for _ in range(round(60 * _PATIENCE / _GLANCE)):
         with suppress(Timeout):
             lock.acquire(timeout=_GLANCE)
             break
         library.progress("Waiting for another update", 0, None)
+    else:
+        raise PaperTuiError(f"Another update has been running for over {_PATIENCE} minutes. End it, or try later.")
     try:
         yield
     finally:
@@ -113,9 +115,10 @@ def _homes(library: "OpenLibrary", answers: list[_Answer]) -> dict[str, str]:
         for asked, request, fetched in answers:
             if follow := present.get(asked.source):
                 listing = fetched.listings[0]
-                homes[follow.source] = follow.list_name or (listing.name if listing.headed else request.name)
-                if not follow.list_name:
-                    follows.put(follow._replace(list_name=homes[follow.source]))
+                name = follow.list_name or (listing.name if listing.headed else request.name)
+                homes[follow.source] = home = library.lists.home_of(listing._replace(name=name, headed=True), set())
+                if home != follow.list_name:
+                    follows.put(follow._replace(list_name=home))
     return homes
 
 
@@ -123,4 +126,7 @@ def _report(answer: _Answer, outcome: Outcome | None) -> list[str]:
     if not outcome:
         notices = answer.fetched.listings[0].notices
         return [f"{answer.follow.list_name or answer.request.name}: nothing new", *(f"  {each}" for each in notices)]
-    return [f"{outcome.list_name}: {f'{outcome.new:,} new' if outcome.new else 'nothing new'}", *outcome.report()[1:]]
+    return [
+        f"{outcome.listing.name}: {f'{outcome.new:,} new' if outcome.new else 'nothing new'}",
+        *outcome.report()[1:],
+    ]

@@ -1,6 +1,6 @@
 """A conference's papers: from its own site, and from Paper Copilot where that has none or too few."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from tui_reader.errors import PaperTuiError
@@ -14,6 +14,7 @@ from tui_reader.sources.requests import Conference
 from tui_reader.sources.web import Web
 
 _COPILOT = "papercopilot/paperlists"
+_FORM = "its download form"
 _ACCEPTED = ("accepted", "")  # a list that names no decisions is one of accepted papers
 # The site's count has a second row for each talk. At most this share of its rows is put down to that.
 _TALKS = 0.1
@@ -25,11 +26,10 @@ class NotOutError(PaperTuiError):
 
 def fetch(web: Web, conference: Conference, *, rejected: bool = False, is_routine: bool = False) -> Fetched:
     """The list from the first source that has it. Any failure but its absence is final."""
-    sources: list[tuple[str, Callable[[], Fetched]]] = []
-    if site := conference.venue.site:
-        sources.append((site, lambda: _from_site(web, conference, is_routine)))
-    # A conference's own site shows only what it accepted.
-    sources.insert(0 if rejected else len(sources), ("Paper Copilot", lambda: _from_copilot(web, conference, rejected)))
+    sources: list[tuple[str, Callable[[], Fetched]]]
+    sources = [("Paper Copilot", lambda: _whole(_copilot(web, conference, rejected=rejected)))]
+    if site := conference.venue.site:  # which shows only what it accepted
+        sources.insert(1 if rejected else 0, (site, lambda: _from_site(web, conference, is_routine)))
     lacking: list[str] = []
     for origin, get in sources:
         try:
@@ -51,20 +51,25 @@ def fetch(web: Web, conference: Conference, *, rejected: bool = False, is_routin
 
 
 def _from_site(web: Web, conference: Conference, is_routine: bool) -> Fetched:
-    """What fills a short list is a part of its own, so that a later, poorer answer from either takes nothing away."""
     url, rows, announced = sites.programme(web, conference)
     listed = _accepted(_read(web, conference, url, rows))
     if announced == len(rows):
-        return _counted([listed], listed.records)
-    expected = len(listed.records) + announced - len(rows)
-    notices = [*listed.notices, f"The site announces {announced:,} rows but its list has {len(rows):,}."]
-    filling, fillers = Filling(listed.records), []
+        return _whole(listed)
 
     def from_form() -> Listing:
         rows = sites.download(web, conference, announced, is_routine=is_routine)
         return _accepted(_read(web, conference, sites.form_url(conference), rows))
 
-    for origin, get in (("its download form", from_form), ("Paper Copilot", lambda: _copilot(web, conference, False))):
+    short = _noting(listed, f"The site announces {announced:,} rows but its list has {len(rows):,}.")
+    others = {_FORM: from_form, "Paper Copilot": lambda: _copilot(web, conference, rejected=False)}
+    return _filled(short, announced - len(rows), others, sites.advice(conference))
+
+
+def _filled(listed: Listing, unseen: int, others: Mapping[str, Callable[[], Listing]], advice: str) -> Fetched:
+    """What each of the others adds is a part of its own, so that a poorer answer from one later takes nothing away."""
+    filling, fillers, notices = Filling(listed.records), [], []
+    expected = len(filling.papers) + unseen
+    for origin, get in others.items():
         try:
             other = get()
         except PaperTuiError as error:
@@ -75,29 +80,27 @@ def _from_site(web: Web, conference: Conference, is_routine: bool) -> Fetched:
         if added := filling.take(other.records):
             fillers.append(other._replace(records=tuple(added), notices=()))
         notices.append(f"Filled in {len(filling.papers) - before:,} more from {origin}, which gives no sessions.")
-        if get is from_form and len(filling.papers) >= (1 - _TALKS) * expected:
+        if origin == _FORM and (talks := expected - len(filling.papers)) <= _TALKS * expected:
+            notices += [f"The rows still unseen, {talks:,}, are taken to be talks on these papers."] * (talks > 0)
             expected = len(filling.papers)
             break
     if len(filling.papers) < expected:
-        notices.append(f"Papers may be missing. {sites.advice(conference)}")
-    listed = listed._replace(records=tuple(filling.papers[: len(listed.records)]), notices=tuple(notices))
-    return _counted([listed, *fillers], filling.papers, expected)
+        notices.append(f"Papers may be missing. {advice}")
+    listed = _noting(listed._replace(records=tuple(map(filling.completed, listed.records))), *notices)
+    return _counted(listed, fillers, filling.papers, expected)
 
 
-def _from_copilot(web: Web, conference: Conference, rejected: bool) -> Fetched:
-    listing = _copilot(web, conference, rejected)
-    return _counted([listing], listing.records)
+def _whole(listing: Listing) -> Fetched:
+    return _counted(listing, [], Filling(listing.records).papers, 0)
 
 
-def _counted(listings: Sequence[Listing], papers: Sequence[Record], expected: int = 0) -> Fetched:
-    first, *others = listings
+def _counted(first: Listing, others: Sequence[Listing], papers: Sequence[Record], expected: int) -> Fetched:
     if bare := sum(not record.abstract for record in papers):
-        notice = f"The source has no abstract for {bare:,} of {len(papers):,} papers."
-        first = first._replace(notices=(*first.notices, notice))
+        first = _noting(first, f"The source has no abstract for {bare:,} of {len(papers):,} papers.")
     return Fetched((first, *others), len(papers), max(expected, len(papers)))
 
 
-def _copilot(web: Web, conference: Conference, rejected: bool) -> Listing:
+def _copilot(web: Web, conference: Conference, *, rejected: bool) -> Listing:
     folder = conference.venue.alias or conference.venue.name
     path = f"main/{folder}/{folder}{conference.year}.json"
     url = f"https://raw.githubusercontent.com/{_COPILOT}/{path}"
@@ -121,5 +124,10 @@ def _accepted(listing: Listing) -> Listing:
     undecided = sum(record.status == "submitted" for record in listing.records)
     counts = {"rejected or withdrawn": len(listing.records) - len(kept) - undecided, "under review": undecided}
     left_out = " and ".join(f"{count:,} {kind}" for kind, count in counts.items() if count)
-    notices = (f"Left out {left_out}; --rejected keeps them.",) if left_out else ()
-    return listing._replace(records=kept, notices=listing.notices + notices)
+    return (
+        _noting(listing._replace(records=kept), f"Left out {left_out}; --rejected keeps them.") if left_out else listing
+    )
+
+
+def _noting(listing: Listing, *notices: str) -> Listing:
+    return listing._replace(notices=listing.notices + notices)

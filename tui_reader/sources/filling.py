@@ -14,17 +14,15 @@ class Filling:
     """Knows each paper once. A paper keeps the title and the sessions of the first list that had it."""
 
     def __init__(self, records: Iterable[Record]) -> None:
-        self.papers = list(records)
-        self._places = {key: place for place, record in enumerate(self.papers) for key in _keys(record)}
+        self.papers: list[Record] = []
+        self._places: dict[tuple[str, ...], int] = {}
+        self.take(records)
 
     def take(self, records: Iterable[Record]) -> list[Record]:
         """What these records add: the papers that were missing, and those that lacked an abstract or their talk."""
         added: dict[int, Record] = {}
         for record in records:
-            keys = list(_keys(record))
-            place = next((self._places[key] for key in keys if key in self._places), len(self.papers))
-            self._places |= dict.fromkeys(keys, place)
-            if place == len(self.papers):
+            if (place := self._place(record)) == len(self.papers):
                 self.papers.append(record)
                 added[place] = record
             elif (filled := _filled(self.papers[place], record)) != self.papers[place]:
@@ -32,6 +30,17 @@ class Filling:
                 # Without its sessions, which would otherwise stay behind here when the first list changes them.
                 added[place] = filled if place in added else filled._replace(slots=())
         return list(added.values())
+
+    def completed(self, record: Record) -> Record:
+        """A record that was taken, with what the others have added to it."""
+        return _filled(record, self.papers[self._place(record)])
+
+    def _place(self, record: Record) -> int:
+        keys = list(_keys(record))
+        place = next((self._places[key] for key in keys if key in self._places), len(self.papers))
+        for key in keys:
+            self._places.setdefault(key, place)
+        return place
 
 
 def _filled(known: Record, other: Record) -> Record:
@@ -41,16 +50,16 @@ def _filled(known: Record, other: Record) -> Record:
 
 
 def _keys(record: Record) -> Iterator[tuple[str, ...]]:
-    """The surest first."""
+    """The surest first. A title or an abstract counts only together with an author's family name."""
     if page := _EVENT_PAGE.search(record.url):
         yield "event", page[1]
     if record.openreview:
         yield "forum", record.openreview
-    if len(record.abstract) >= _TELLING:
-        yield "abstract", _solid(record.abstract)
-    if title := _solid(record.title):
+    texts = (record.title, record.abstract) if len(record.abstract) >= _TELLING else (record.title,)
+    for text in filter(None, map(_solid, texts)):
         for author in record.authors or ("",):
-            yield "title", title, *fold(author).split()[-1:]
+            yield "text", text, *fold(author).split()[-1:]
+    yield "as written", record.title, record.abstract, *record.authors
 
 
 def _solid(text: str) -> str:

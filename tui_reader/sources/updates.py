@@ -20,7 +20,10 @@ def fetch(web: Web, request: Request, wishes: Wishes, succeeded: float | None, n
     """Times are in seconds since the epoch. Having nothing to offer is no failure."""
     today = _time(now)
     if isinstance(request, Arxiv):
-        return arxiv.between(web, request, _start(_time(wishes.since), succeeded, today), today)
+        fetched = arxiv.between(web, request, _start(_time(wishes.since), succeeded, today), today)
+        if fetched.expected or succeeded:
+            return fetched
+        return _nothing(request, "arXiv has no recent papers for it. Check its spelling.")
     if isinstance(request, Conference):
         try:
             return conferences.fetch(web, request, rejected=wishes.rejected, is_routine=True)

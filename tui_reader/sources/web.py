@@ -143,8 +143,8 @@ class Web:
                 return Copy(body, _conditions(response))
         except httpx.RequestError as error:
             raise PassingError(failures.cause_of(error)) from error
-        except (httpx.InvalidURL, UnicodeError) as error:
-            raise DownloadError(f"{address} is not a valid address ({error}). Check it.") from error
+        except (httpx.InvalidURL, ValueError) as error:
+            raise DownloadError(f"{address} is not a valid address, or leads to none ({error}). Check it.") from error
         raise DownloadError(f"{address} redirects without end. {advice}")
 
     def _receive(self, response: httpx.Response, address: str, task: str) -> bytes:
