@@ -1,6 +1,5 @@
 """Adds, renames and removes the user's interests."""
 
-import re
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -13,13 +12,11 @@ if TYPE_CHECKING:
     from tui_reader.library import OpenLibrary
 
 _LONGEST_NAME = 60
-# A proposed name has to fit in the status line.
-_PROPOSED_WORDS, _PROPOSED_LENGTH = 3, 24
 
 
 class Interests:
     def __init__(self, library: "OpenLibrary") -> None:
-        self._database = library.database
+        self._library, self._database = library, library.database
         self._store = interests.Interests(library.database)
 
     def all(self) -> list[Interest]:
@@ -39,8 +36,8 @@ class Interests:
         """An interest that has this name already gets the new description. With no name, one is proposed."""
         if not any(map(str.isalnum, description := one_line(description))):
             raise PaperTuiError("An interest needs a description: a few words on what you work on.")
+        name = _clean(name or self.propose_name(description))
         with self._database.transaction():
-            name = _clean(name or self.propose_name(description))
             return self._store.write(held.name if (held := self._find(name)) else name, description)
 
     def rename(self, old: str, new: str) -> None:
@@ -58,15 +55,10 @@ class Interests:
         return interest
 
     def propose_name(self, description: str) -> str:
-        """The first words that tell of its subject, as a name that is free and needs no quotes in a query."""
-        from tui_reader.suggest.stopwords import REQUEST, STOPWORDS
+        """One that is free, and needs no quotes in a query."""
+        from tui_reader.suggest.requests import short_name
 
-        words = re.findall(r"\w[\w+#]*(?:-\w+)*", description.casefold())
-        telling = [word for word in words if word not in STOPWORDS | REQUEST and len(word) > 1]
-        first, *others = (telling or words or ["interest"])[:_PROPOSED_WORDS]
-        name = first[:_PROPOSED_LENGTH]
-        while others and len(longer := f"{name}-{others.pop(0)}") <= _PROPOSED_LENGTH:
-            name = longer
+        name = short_name(tuple(self._library.queries.concepts(description))) or "interest"
         return next(each for each in (f"{name}-{n}" if n > 1 else name for n in count(1)) if not self._find(each))
 
     def _find(self, name: str) -> Interest | None:

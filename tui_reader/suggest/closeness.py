@@ -7,27 +7,41 @@ from numpy.typing import NDArray
 
 from tui_reader.suggest import Concepts
 from tui_reader.suggest.sentences import match
+from tui_reader.suggest.space import Space
 from tui_reader.suggest.vectors import Floats, Rows, standard, unit
 from tui_reader.suggest.weighing import Weighing
 
 # These were chosen on labelled papers, and the result changes little around them.
+_THEMES = 1.25
+# What a paper's words count for if its themes are quite others, as when it names a field as one of its uses.
+_IN_PASSING = 0.5
+# What a paper gains by having the whole sentence, as a share of the best scores. Without it, "privacy in federated
+# learning" brings all of federated learning, whose papers are far more alike than those on privacy.
+_WHOLE, _BEST = 1.2, 5
 # The closest papers are taken to be on the subject, and lend it their words and themes, the first ones most.
 _EXAMPLES, _DOUBT = 16, 0.4
-_THEMES, _LENT_WORDS, _LENT_THEMES = 1.25, 1.5, 0.7
+_LENT_WORDS, _LENT_THEMES = 1.5, 0.7
 # This much of an example's likeness to itself is taken off, or one that is off the subject would keep its place.
 _OWN = 0.7
-# Closeness has faded where it is under this many standard deviations, or under this share of the examples'.
-_FAINTEST, _FADED = 1.0, 0.15
-# A paper is surely close from this many on. So is one with this much of the sentence, even if the whole library is.
+# A paper is close from this many standard deviations on, or with this much of the sentence: a whole library may be.
 _SURE, _MOSTLY = 2.0, 0.8
+# While there are few of those, fainter ones follow, down to this many deviations and this share of the best scores.
+_FEW, _FAINTEST, _FADED = 120, 1.0, 0.1
 
 
 class Closeness(NamedTuple):
     scores: Floats  # by row, in standard deviations
-    is_close: NDArray[np.bool_]  # by row
-    is_sure: NDArray[np.bool_]  # by row: so close that it is on the subject with little doubt
+    is_sure: NDArray[np.bool_]  # by row: on the subject, with little doubt
     terms: Rows  # the sentence's own
     lifts: Floats  # about what each of the vectors' columns adds to a score
+
+    def closest(self) -> Rows:
+        """Closest first, up to where closeness has faded."""
+        is_close = self.is_sure.copy()
+        order = np.argsort(-self.scores, kind="stable")
+        if is_close.any():
+            is_close[order[:_FEW]] |= self.scores[order[:_FEW]] > max(_FAINTEST, _FADED * _best(self.scores))
+        return order[is_close[order]]
 
 
 def closeness(concepts: Concepts, weighing: Weighing) -> Closeness:
@@ -35,17 +49,27 @@ def closeness(concepts: Concepts, weighing: Weighing) -> Closeness:
     matches, space = match(concepts, weighing), weighing.space
     wording, point = weighing.embed(matches.terms, matches.weights)
     if not len(having := np.flatnonzero(matches.scores)):
-        return Closeness(
-            matches.scores, matches.scores > 0, matches.scores > 0, matches.terms[:0], np.zeros_like(wording)
-        )
-    scores = standard(matches.scores) + _THEMES * standard(space.by_themes(point))
+        return Closeness(matches.scores, matches.scores > 0, matches.terms[:0], np.zeros_like(wording))
+    by_themes = space.by_themes(point)
+    by_words = matches.scores * (_IN_PASSING + by_themes.clip(min=0) / max(by_themes.max(), 1e-6))
+    scores = standard(by_words) + _THEMES * standard(by_themes)
+    scores += _WHOLE * _best(scores) * matches.wholeness
     examples = having[np.argsort(-scores[having], kind="stable")[:_EXAMPLES]]
-    matrix, points = space.take(examples)
-    trust = matches.scores[examples] / (1 + _DOUBT * np.arange(len(examples), dtype=np.float32))
-    alike = space.by_terms(lent := trust @ matrix)
-    alike[examples] -= _OWN * trust * (matrix**2).sum(axis=1)
-    scores = standard(scores + _LENT_WORDS * standard(alike) + _LENT_THEMES * standard(space.by_themes(trust @ points)))
+    by_examples, lent = _likeness(space, examples, by_words[examples])
+    scores = standard(scores + by_examples)
     is_sure = (scores > _SURE) | (matches.shares >= _MOSTLY)
     is_sure[examples[0]] = True
-    is_close = (scores > max(_FAINTEST, _FADED * scores[examples].mean())) | is_sure
-    return Closeness(scores, is_close, is_sure, matches.terms, unit(unit(wording) + unit(lent)))
+    return Closeness(scores, is_sure, matches.terms, unit(unit(wording) + unit(lent)))
+
+
+def _likeness(space: Space, examples: Rows, trust: Floats) -> tuple[Floats, Floats]:
+    """How like the examples each paper is, and the weights of their terms."""
+    matrix, points = space.take(examples)
+    trust = (trust / (1 + _DOUBT * np.arange(len(examples)))).astype(np.float32)
+    by_words = space.by_terms(lent := trust @ matrix)
+    by_words[examples] -= _OWN * trust * (matrix**2).sum(axis=1)
+    return _LENT_WORDS * standard(by_words) + _LENT_THEMES * standard(space.by_themes(trust @ points)), lent
+
+
+def _best(scores: Floats) -> float:
+    return max(0, float(np.sort(scores)[-_BEST:].mean()))

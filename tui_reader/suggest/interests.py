@@ -41,7 +41,7 @@ def divide(space: Space, described: Sequence[Closeness], starred: Rows, passed: 
 
 
 def _learn(space: Space, learner: Learner, description: Closeness | None, starred: Rows) -> Learnt:
-    if description is None or not description.is_close.any():
+    if description is None or not description.is_sure.any():
         nothing = Learnt(np.full(len(space), -np.inf, np.float32), np.zeros_like(space.average))
         return learner.learn(starred) if len(starred) else nothing
     if not len(starred):

@@ -1,10 +1,9 @@
 """The phrases that lifted a paper."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from itertools import islice
 
 from tui_reader.paper import Paper
-from tui_reader.suggest import Concepts, terms
 from tui_reader.suggest.phrases import Phrase, distinct, find_phrases
 from tui_reader.suggest.vectors import Floats, Vectors
 
@@ -24,19 +23,6 @@ def lifting_phrases(papers: Iterable[Paper], vector: Vectors, weights: Floats) -
     scored.sort(key=lambda each: -each[0])
     strong = (phrase for strength, phrase in scored if strength > max(0, _FAINTEST * scored[0][0]))
     return tuple(islice(distinct(strong), _PHRASES))
-
-
-def own_words(papers: Iterable[Paper], concepts: Concepts, sought: Set[int]) -> list[str]:
-    """The sentence's words as these papers spell them. Stems are compared, since two words can share a column."""
-    stems = {terms.stem(word) for names in concepts for name in names for word in name.split()}
-    tokens = dict.fromkeys(token for paper in papers for token in terms.TOKEN.findall(terms.wording(paper)))
-    words = (
-        word.lower()
-        for token in tokens
-        for word, column in zip(terms.HYPHEN.split(token), terms.token_columns(token), strict=False)
-        if column in sought and terms.stem(word) in stems
-    )
-    return list(dict.fromkeys(words))
 
 
 def _strength(phrase: Phrase, lifts: dict[int, float]) -> float:

@@ -52,7 +52,7 @@ class StarSorter:
         self._stars: list[Star] = []
         self._owners: list[int] = []
         groups, (_, points) = len(self._described) + 1, self._space.take(self._sample[:0])
-        # By interest: how many stars it has, and the sums of their terms, their themes and their likeness to the sample.
+        # By interest: how many stars it has, and the sums of their terms, themes and likeness to the sample.
         self._sizes = [0] * groups
         self._terms = np.zeros((groups, len(self._space.average)), np.float32)
         self._themes = np.zeros((groups, points.shape[1]), np.float32)

@@ -33,12 +33,3 @@ _ACADEMIC = """
 
 # Text taken from a PDF has "(cid:12)" for each glyph that could not be read.
 STOPWORDS = frozenset([*_GRAMMAR.split(), *_ACADEMIC.split(), "cid"])
-
-# How people ask for papers, or say what they work on. These count in a paper, but not in a request.
-REQUEST = frozenset(
-    """
-    anything article articles currently everything find give interested kind kinds literature look looking papers
-    please read regarding related research researching search searching something stuff thing things topic topics
-    want way ways working
-    """.split()  # noqa: SIM905
-)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,9 @@ from tui_reader.suggest import Answer, Concepts, Taste, Topic
 from tui_reader.suggest.closeness import closeness
 from tui_reader.suggest.features import Features
 from tui_reader.suggest.interests import Division, divide
-from tui_reader.suggest.reasons import lifting_phrases, own_words
+from tui_reader.suggest.reasons import lifting_phrases
+from tui_reader.suggest.requests import in_papers_words
+from tui_reader.suggest.spellings import Spellings
 from tui_reader.suggest.stars import NONE, StarSorter
 from tui_reader.suggest.threads import one_thread
 from tui_reader.suggest.topics import find_topics
@@ -20,7 +23,10 @@ from tui_reader.suggest.weighing import Weighing
 
 # How many of the nearest papers, and of the nearest stars, are read to learn the phrases of a paper's field.
 _CONTEXT, _CONTEXT_STARS = 30, 5
-_DESCRIPTIONS = 64
+# How many of the closest papers are read for a sentence's words, and how many of their own are named, if so frequent.
+_SPELLERS, _LENT_WORDS, _LENT_USES = 20, 3, 5
+# How many sentences keep their scores.
+_DESCRIPTIONS = 32
 
 
 class Suggester:
@@ -31,7 +37,9 @@ class Suggester:
         # Each paper that is shown is explained by the last division, and each ranking needs every description.
         self._division = lru_cache(1)(self._divide)
         self._sorter = lru_cache(1)(self._new_sorter)
-        self._described = lru_cache(_DESCRIPTIONS)(lambda concepts: closeness(concepts, self._weighing))
+        self._described = lru_cache(_DESCRIPTIONS)(
+            lambda concepts: closeness(in_papers_words(concepts), self._weighing)
+        )
 
     def update(self, progress: Progress = no_progress) -> None:
         """Loads or builds the features, and catches up with the shelf."""
@@ -42,11 +50,14 @@ class Suggester:
     @one_thread()
     def about(self, concepts: Concepts) -> Answer:
         """The papers that are close to a sentence."""
-        found = closeness(concepts, self._weighing)
-        rows = np.flatnonzero(found.is_close & self._weighing.is_current)
-        numbers = self._weighing.numbers(rows[np.argsort(-found.scores[rows], kind="stable")])
-        words = own_words(self._shelf.papers(numbers[:_CONTEXT]), concepts, set(found.terms.tolist()))
-        return Answer(numbers if words else [], words)
+        found = self._described(concepts)
+        rows = found.closest()
+        numbers = self._weighing.numbers(rows[self._weighing.is_current[rows]])
+        spellings = Spellings(self._shelf.papers(numbers[:_SPELLERS]))
+        if not (words := spellings.of_concepts(in_papers_words(concepts))):
+            return Answer([], [])
+        lent = spellings.of_columns(self._weighing.heaviest_words(found.lifts, found.terms), _LENT_USES)
+        return Answer(numbers, [*words, *islice(lent, _LENT_WORDS)])
 
     @one_thread()
     def rank(self, taste: Taste, among: Sequence[int]) -> list[int]:

@@ -42,10 +42,16 @@ def weigh(counts: csr_array, *, subjects: bool = False) -> Vectors:
     worth = _rarity(papers[terms], counts.shape[0])
     if subjects:
         repeating = np.bincount(matrix.indices, matrix.data > 1, len(terms))
-        worth *= np.sqrt(_UNREPEATED + repeating / (papers[terms] + 1)).astype(np.float32)
+        worth *= topicality(repeating, papers[terms])
     lengths = _apply(matrix, worth, _lone_weight(counts, matrix, counts.shape[0]))
     usual = float(lengths.sum() / max(1, len(lengths))) or 1
     return Vectors(_divided(matrix, lengths, usual), terms, worth, usual)
+
+
+def topicality(repeating: NDArray[np.number], having: NDArray[np.intp]) -> Floats:
+    """For each term, from how many papers repeat it and have it. They repeat their subject, but not a passing word."""
+    weights: Floats = np.sqrt(_UNREPEATED + repeating / (having + 1)).astype(np.float32)
+    return weights
 
 
 def unweighed(counts: csr_array, vectors: Vectors) -> NDArray[np.intp]:

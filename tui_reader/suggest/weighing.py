@@ -13,6 +13,7 @@ from tui_reader.suggest.vectors import Floats, Rows, Vectors, unweighed, weigh, 
 
 # Until latecomers make up this share, a running process weighs only them: they have hardly moved a word's frequency.
 _LATE_SHARE = 0.02
+_HEAVIEST = 5
 
 
 class Weighing:
@@ -76,6 +77,14 @@ class Weighing:
         row = np.zeros(len(known), np.float32)
         row[columns] = weights[np.searchsorted(terms, known[columns])]
         return row, self._places.direction(row)
+
+    def heaviest_words(self, weights: Floats, but: Rows) -> list[int]:
+        """The first few single words by these weights of the vectors' columns."""
+        vectors = self._early_vectors
+        columns = np.flatnonzero(weights[: vectors.words] > 0)
+        words = vectors.terms[columns[np.argsort(-weights[columns], kind="stable")]]
+        heaviest: list[int] = words[~np.isin(words, but)][:_HEAVIEST].tolist()
+        return heaviest
 
     def vector(self, number: int) -> Vectors:
         return self._late_vectors._replace(matrix=self.space.take(self.rows([number]))[0])

@@ -1,0 +1,69 @@
+"""How people ask for papers, as against how papers are written."""
+
+from itertools import dropwhile
+
+from tui_reader.suggest import Concepts
+from tui_reader.suggest.stopwords import STOPWORDS
+from tui_reader.text.folding import is_unspaced
+
+# These tell nothing where they open a request. Later they may: "decision making", "operations research".
+_OPENING = """
+    anything article articles building currently everything getting give improving interested kind kinds latest
+    literature look looking making papers please read regarding related research researching something stuff thing
+    things topics trying understanding want way ways working
+"""
+# Everyday words, and what papers say for them.
+_EVERYDAY = {
+    "cheap cheaper cheaply": "efficient cost",
+    "faster quicker fast quick": "efficient accelerate speedup",
+    "smaller tiny shrink shrinking": "compression compact lightweight",
+    "bigger huge": "large scalable",
+    "safer": "safety",
+    "fairer unfair": "fairness bias",
+    "smarter": "intelligent reasoning",
+    "spot spotting catching": "detection",
+    "guess guessing": "prediction estimation",
+    "fool fooling trick tricking": "adversarial attack",
+    "teach teaching": "training",
+    "picture pictures photo photos": "image",
+    "car cars": "vehicle",
+    "doctor doctors": "clinician physician",
+    "illness sickness": "disease",
+    "kids": "children",
+    "mistake mistakes": "error",
+}
+_MEANT = {word: tuple(meant.split()) for words, meant in _EVERYDAY.items() for word in words.split()}
+_IDLE = STOPWORDS | {*_OPENING.split()}
+_UNNAMING = {*_IDLE, *_MEANT, "learning", "model", "models"}
+_NAME_CELLS = 17
+
+
+def subject(concepts: Concepts) -> Concepts:
+    """Without the opening: "I am looking for papers on"."""
+    rest = dropwhile(lambda names: len(names[0]) < 2 or not _IDLE.isdisjoint(names), concepts)
+    return tuple(rest) or concepts
+
+
+def in_papers_words(concepts: Concepts) -> Concepts:
+    return tuple(names + _MEANT.get(names[0], ()) for names in subject(concepts))
+
+
+def short_name(concepts: Concepts) -> str:
+    """The first two concepts that tell of the subject, if both fit in the status line."""
+    words = [_shortest(names) for names in subject(concepts)]
+    first, *others = [word for word in words if len(word) > 1 and word not in _UNNAMING] or words or [""]
+    both = "-".join([first, *others[:1]])
+    return (
+        both if _cells(both) <= _NAME_CELLS else first[: _NAME_CELLS * len(first) // max(1, _cells(first))].strip("-")
+    )
+
+
+def _shortest(names: tuple[str, ...]) -> str:
+    """A single word and Chinese stay as typed, and a term may become its acronym."""
+    if is_unspaced(names[0]):
+        return names[0].replace(" ", "")
+    return min(names, key=len).replace(" ", "-") if " " in names[0] else names[0]
+
+
+def _cells(name: str) -> int:
+    return len(name) + sum(map(is_unspaced, name))
