@@ -24,15 +24,21 @@ class _Mornings:
     """arXiv on this machine, and a clock that is moved by days."""
 
     def __init__(self, site, papers):
-        self._arxiv, self._papers = Arxiv(site), enumerate(papers)
+        self._arxiv, self._papers, self._hidden = Arxiv(site), enumerate(papers), {}
         self.now = datetime.now(UTC) - timedelta(days=len(papers) // DAILY)
 
-    def next(self):
+    def next(self, *, alone=False):
         self.now += timedelta(days=1)
+        if alone:
+            self._hidden |= self._arxiv.announced
+            self._arxiv.announced = {}
         for place in range(DAILY):
             number, paper = next(self._papers)
             age = 1 - place / DAILY
             self._arxiv.announce(number, age, self.now, title=paper["title"], abstract=paper["abstract"])
+
+    def show_all(self):
+        self._arxiv.announced |= self._hidden
 
 
 def updating(papers):
@@ -52,8 +58,9 @@ def updating(papers):
             for library in libraries.values():
                 library.following.follow(["arxiv", "cs.LG"])
             for _ in range(len(papers) // DAILY - _TIMED_DAYS):
-                mornings.next()
+                mornings.next(alone=True)  # an overlap leaves no trace, and a year of them takes long
                 _update(daily)
+            mornings.show_all()
             _update(at_once)
             times = {history: [] for history in libraries}
             for _ in range(_TIMED_DAYS):

@@ -123,10 +123,10 @@ def _homes(library: "OpenLibrary", answers: list[_Answer]) -> dict[str, str]:
 
 
 def _report(answer: _Answer, outcome: Outcome | None) -> list[str]:
+    """A source that has given all that it has, and nothing new, is worth one line."""
+    follow, request, fetched = answer
     if not outcome:
-        notices = answer.fetched.listings[0].notices
-        return [f"{answer.follow.list_name or answer.request.name}: nothing new", *(f"  {each}" for each in notices)]
-    return [
-        f"{outcome.listing.name}: {f'{outcome.new:,} new' if outcome.new else 'nothing new'}",
-        *outcome.report()[1:],
-    ]
+        notices = (f"  {notice}" for notice in fetched.listings[0].notices)
+        return [f"{follow.list_name or request.name}: nothing new", *notices]
+    details = outcome.report()[1:] if outcome.new or outcome.thin or fetched.papers < fetched.expected else []
+    return [f"{outcome.listing.name}: {f'{outcome.new:,} new' if outcome.new else 'nothing new'}", *details]
