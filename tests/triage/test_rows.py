@@ -4,6 +4,7 @@ from tests.examples import abstract, add, mark, numbered
 from tui_reader.library import OpenLibrary
 from tui_reader.paper import Record
 from tui_reader.store.marks import changes_for
+from tui_reader.suggest import Answer
 from tui_reader.triage.saved_state import Place, SavedState
 
 
@@ -128,3 +129,21 @@ def test_anothers_mark_takes_away_only_rows_not_yet_reached(rows, marking, libra
     for papers_changed in (False, True):
         rows.catch_up(papers_changed=papers_changed)
         assert (list(rows.numbers), rows.current, rows.settled) == ([1, 2, 3, 4, 5], 4, 4)
+
+
+def test_a_selection_keeps_its_papers_through_a_ranking_and_holds_no_row_afterwards(rows):
+    rows.set_sort("suggested")
+    rows.set_ranking([6, 5, 4, 3, 2, 1])
+    rows.select(everything=True)
+    rows.set_ranking([1, 2, 3, 4, 5, 6])
+    assert list(rows.selected) == [6, 5, 4, 3, 2, 1]
+    rows.back()
+    rows.set_ranking([1, 2, 3, 4, 5, 6])
+    assert list(rows.numbers) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_late_answer_leaves_the_row_that_the_user_went_to(rows):
+    rows.set_filter(f"about:{(word := abstract(3).split()[1])}")
+    rows.accept_filter()
+    rows.set_answers({("about", word): Answer([6, 3, 5], [])})
+    assert (rows.current, list(rows.numbers)) == (3, [3, 6, 5])

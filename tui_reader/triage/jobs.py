@@ -100,7 +100,8 @@ class Jobs:
 
         # -P keeps a stray numpy.py in the working folder out of the imports.
         command = [sys.executable, "-P", "-m", "tui_reader.triage.worker", *map(str, self._folders)]
-        self._process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+        # Apart from the terminal, it goes on while the screen is suspended, and so does not sit on the library's lock.
+        self._process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True)
         threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
         return self._process
 

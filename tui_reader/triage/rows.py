@@ -140,7 +140,6 @@ class Rows:
     def select(self, *, everything: bool) -> None:
         if self.numbers:
             self._anchor = range(len(self.numbers)) if everything else self.cursor
-            self.settled = max(self.settled, self.selection.stop)
 
     def deselect(self) -> None:
         self._anchor = None
@@ -183,8 +182,10 @@ class Rows:
 
     def set_answers(self, answers: Mapping[Question, Answer]) -> None:
         self.matches.learn(answers)
-        was_awaited = self.are_awaited and not self.settled
-        self._work_out(self._chosen, insist=False) if was_awaited and not self.for_you else self._work_out_ahead()
+        if self.are_awaited and not (self.settled or self.for_you):
+            self._work_out(self._chosen)
+        else:
+            self._work_out_ahead()
 
     def take_detour(self, label: str, numbers: Sequence[int] | None) -> None:
         """Sets the filter, view and sort aside until the way back."""
@@ -258,10 +259,11 @@ class Rows:
         """With `insist`, the paper to keep gets a row even if a mark has taken it out."""
         self.matches.find(self._query(), self._scope, ranked=self.sort == "relevance")
         self.numbers, self.cursor, self.settled, self._anchor = self.found.numbers, 0, 0, None
-        self._chosen = self.current or keep
+        self._chosen = keep if self.are_awaited else self.current or keep
         if not keep or keep not in self._scope.members or (self.are_awaited and not insist):
             return
-        if (self.for_you and insist) or self.found.pending:  # the order begins anew from here
+        if (self.for_you and insist) or (self.found.pending and (insist or keep in self.numbers)):
+            # The order that is to come begins from here.
             self.numbers = [keep, *(number for number in self.numbers if number != keep)]
         if not self.go_to(keep) and insist:
             position = self._scope.positions
@@ -270,13 +272,14 @@ class Rows:
             self.move_to(row)
 
     def _work_out_ahead(self) -> None:
-        """The current row and those behind it stay put."""
-        kept, cursor, chosen, anchor = list(self.numbers[: self.settled]), self.cursor, self._chosen, self._anchor
+        """The current row, those behind it and those selected stay put."""
+        kept = list(self.numbers[: max(self.settled, self.selection.stop)])
+        as_it_was = self.cursor, self.settled, self._chosen, self._anchor
         self._work_out(None)
         if kept:
             behind = set(kept)
             self.numbers = kept + [number for number in self.numbers if number not in behind]
-            self.cursor, self.settled, self._chosen, self._anchor = cursor, len(kept), chosen, anchor
+            self.cursor, self.settled, self._chosen, self._anchor = as_it_was
 
     def _retain(self, reached: list[int]) -> None:
         current = self.current

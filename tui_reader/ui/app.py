@@ -95,7 +95,9 @@ class Reader(App[list[str]]):
         self._stale = True
 
     def on_reader_news(self) -> None:
-        self.state.deliver()
+        was_awaited = self.state.rows.are_awaited or self.state.marking.is_saving
+        if self.state.deliver() and was_awaited:
+            self._queue.abandon()
         self._queue.go_on()
         self._stale = True
 

@@ -107,12 +107,15 @@ class State:
             self.suggestions.taste_changed()
         return True
 
-    def deliver(self) -> None:
-        """What the background has to say is added to the message, as the user may not have seen that yet."""
+    def deliver(self) -> bool:
+        """News is added to the message, which the user may not have seen yet. Returns whether any is of a failure."""
+        has_failed = False
         for news, is_failure in (told for jobs in self._jobs for told in jobs.deliver()):
+            has_failed |= is_failure
             if news and news not in self.message:
                 tell = self.warn if is_failure or self.alarming else self.say
                 tell(f"{self.message}\n{news}".strip())
+        return has_failed
 
     def settle(self) -> None:
         """After a run of keys."""

@@ -50,7 +50,7 @@ async def test_one_interest_alone_and_a_star_moved_to_another(reader, library):
 
 async def test_a_sentence_shows_the_closest_papers_and_says_so(reader, library):
     async with reader() as screen:
-        await screen.press("/", "'how wind shakes the cables that hold a bridge", "enter")
+        await screen.press("/", "'how a storm shakes the cables, and which dampers help", "enter")
         assert "closest" in screen.text
         assert "Cable Sway" in screen.current
         assert "cables" in screen.styled("bold")

@@ -1,10 +1,12 @@
 """Keys, pastes and clicks act in the order given, and never on what the user could not have meant."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from textual import events
 
 from tests.examples import mark, papers, titles
 from tui_reader.search.parser import LIMIT
@@ -78,3 +80,14 @@ async def test_a_dropped_file_is_imported(reader, tmp_path, spelling):
         await screen.paste(spelling.format(folder=tmp_path.as_posix()))
         await screen.press("enter")
         await screen.shows("my list (2).csv: 1 new")
+
+
+async def test_keys_that_waited_for_a_ranking_go_when_it_fails(reader, library, monkeypatch):
+    library.interests.add("birds", "seabirds")
+    async with reader() as screen:
+        monkeypatch.setattr("sys.executable", shutil.which("false") or "no-such-python")
+        for key in ("f", "space", "s"):
+            screen.app.post_message(events.Key(key, None))
+        await screen.shows("Suggestions failed")
+        await screen.press("j")
+    assert [paper.marks for paper in papers(library)] == [()] * 5

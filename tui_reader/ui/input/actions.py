@@ -59,7 +59,7 @@ GROUPS = {
         Action("filter", ("/",), "Filter: words or a sentence", "finding", hint="filter"),
         Action("back", ("escape",), "Back one level", "finding"),
         Action("for_you", ("f",), "For you: unread, best first", "finding", hint="for you"),
-        Action("interests", ("i",), "Your interests", "interests"),
+        Action("interests", ("i",), "Your interests", "interests", hint="interests"),
         Action("keep_interest", ("I",), "Make the filter an interest", "interests", WRITES),
         Action("move_to_interest", (), "Move this paper to another interest", "interests", _MARKS),
         Action("closest", ("a",), "Closest to the filter", "finding"),
@@ -67,7 +67,7 @@ GROUPS = {
         Action("topics", ("T",), "Topics", "finding", hint="topics"),
         Action("view", ("v",), "View: unread, starred, later", "finding", hint="view"),
         Action("sort", ("S",), "Change the sort", "finding"),
-        Action("update", ("N",), "Update; show what is new", "following"),
+        Action("update", ("N",), "Update; show what is new", "following", hint="new"),
         Action("lists", ("L",), "Choose a list", "finding"),
     ),
     "Share and more": (

@@ -9,6 +9,7 @@ from tui_reader.ui.panes.lines import Target
 from tui_reader.ui.state import State
 
 _ON_A_PAGE = {"down": "down", "up": "up", "back": "escape", "help": "escape"}  # by the action's name
+_BUSY = "One moment: your keys wait, and then act in order."
 _LOCKED = "Another process is writing to the library. Your keys wait for it; Ctrl+C quits without them."
 
 
@@ -61,6 +62,10 @@ class InputQueue:
                 self._carry_out(first)
         return was_waiting
 
+    def abandon(self) -> None:
+        """What waits was meant for something that has failed."""
+        self._waiting.clear()
+
     def _put(self, next_input: _Input) -> None:
         self._waiting.append(next_input)
         if len(self._waiting) == 1:
@@ -73,6 +78,7 @@ class InputQueue:
         else:
             needs = state.mode.needs(first if isinstance(first, str) else "")
         if (Needs.ROWS in needs and state.rows.are_awaited) or (Needs.SAVED in needs and state.marking.is_saving):
+            state.say(_BUSY)
             state.settle()  # which asks for the ranking, if these keys came before any frame
             return True
         if is_locked := Needs.LOCK in needs and state.library.is_locked():

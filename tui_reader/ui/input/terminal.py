@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 import sys
 import time
 from codecs import getincrementaldecoder
@@ -24,6 +25,20 @@ class Terminal(LinuxDriver):
     def start_application_mode(self) -> None:
         self._file = sys.__stdout__  # Textual draws on stderr, which may have been redirected
         super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def _sigtstp_application(self, *_: object) -> None:
+        """Stops the whole job. Textual stops this process alone, which under `uv run` leaves the shell waiting."""
+        self.suspend_application_mode()
+        self._must_signal_resume = True
+        try:
+            is_foreground = os.tcgetpgrp(self.fileno) == os.getpgrp()
+        except OSError:
+            is_foreground = False
+        os.kill(0 if is_foreground else os.getpid(), signal.SIGSTOP)
+
+    def _sigcont_application(self, *_: object) -> None:
+        if self._must_signal_resume:  # or a second thread would read the keys
+            self.resume_application_mode()
 
     def run_input_thread(self) -> None:
         decoder, utf_8 = Decoder(), getincrementaldecoder("utf-8")("replace")

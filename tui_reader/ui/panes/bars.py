@@ -6,7 +6,8 @@ from tui_reader.ui.panes.lines import Line, Piece, Target, clipped, fitted, over
 from tui_reader.ui.panes.pane import Pane
 
 # When the line is too short for all the hints, it keeps them in this order.
-_NEEDED = ("help", "next", "star", "filter", "back", "quit", "for_you", "export", "undo", "later", "note", "similar")
+_NEEDED = ("help", "next", "star", "filter", "back", "quit", "for_you", "update",
+           "export", "undo", "interests", "later", "note", "similar")  # fmt: skip
 _SENTENCE, _FEW = 3, 20  # words, and papers that happen to have them all
 _LONGEST_MESSAGE = 6  # lines
 _SAMPLE = "A sample of model-written summaries. For your own: paper-tui FILE, or paper-tui fetch "
@@ -57,6 +58,8 @@ class HintLine(Pane):
                 hints.pop()
             return [sum(hints, ())]
         words = {name: action.hint for name, action in ACTIONS.items() if action.hint and state.keymap.labels(name)}
+        is_in_use = {"interests": state.rows.for_you, "update": state.updated is not None}
+        words = {name: word for name, word in words.items() if is_in_use.get(name, True)}
         if state.rows.detours or state.rows.filter or state.rows.selection or state.zoomed:
             words = {"back": "back"} | words
         offered = {name: _hint(state.keymap.label(name), word, Target(name)) for name, word in words.items()}

@@ -16,6 +16,7 @@ from tui_reader.ui.panes.pane import Pane
 
 _MEASURE = 84  # cells in a line; the eye loses its way back along much longer ones
 _ROOMY = 20  # lines from which the pane can spare some for air
+_NO_PAPER: Line = (Piece("There is no paper here.", "muted"),)
 _NOTCH = 3  # lines that the wheel scrolls
 
 
@@ -37,7 +38,7 @@ class Detail(Pane):
         paper = rows.paper if rows.ready else None
         edge = " " * max(2 - self.stacked, (width - _MEASURE) // 2 * self.state.zoomed)
         measure = min(width - len(edge) - 2 - (not self.stacked), _MEASURE)
-        text, key = self._text(paper, measure, room >= _ROOMY) if paper else ([], [])
+        text, key = self._text(paper, measure, room >= _ROOMY) if paper else ([_NO_PAPER] * self.state.zoomed, [])
         self._top, self._page = max(0, min(self._top, len(text) - room)), room
         shown = (text[self._top :] + [()] * room)[:room]
         if not self._top and _has_key(text[room:]) and len(key) <= room - 2:
