@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 
 import click
 
-from tui_reader.cli.arguments import json_option
-from tui_reader.cli.console import emit, progress, say
+from tui_reader.cli.arguments import json_option, open_library
+from tui_reader.cli.console import emit, say
 from tui_reader.folders import Folders
 from tui_reader.library import OpenLibrary
 from tui_reader.suggest import Standing
@@ -24,7 +24,7 @@ def interests(
     add: Sequence[tuple[str, str]], rename: tuple[str, str] | None, remove: Sequence[str], as_json: bool
 ) -> None:
     """List what you work on, with each interest's stars and recent yield."""
-    with OpenLibrary(Folders.find(), progress) as library:
+    with open_library() as library:
         for name in remove:
             removed = library.interests.remove(name)
             say(f"Removed “{removed.name}”, which was: {removed.description}")
@@ -35,6 +35,9 @@ def interests(
             before = {each.name: each.description for each in library.interests.all()}
             name = library.interests.add(name, description).name
             say(f"Changed “{name}”, which was: {before[name]}" if name in before else f"Added “{name}”.")
+        if library.is_sample and (add or rename or remove):
+            with OpenLibrary(Folders.find()) as own:
+                library.interests.copy_to(own)
         if as_json:
             emit([json.dumps(list(map(_fields, library.suggestions.standings())), ensure_ascii=False)])
         elif not (add or rename or remove):

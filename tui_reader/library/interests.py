@@ -54,6 +54,11 @@ class Interests:
             self._store.write(interest.name, "")
         return interest
 
+    def copy_to(self, other: "OpenLibrary") -> None:
+        """What the user works on is no trial, so it goes from the sample to their own library too."""
+        with other.database.transaction():
+            interests.Interests(other.database).restore(self._store.stored())
+
     def propose_name(self, description: str) -> str:
         """One that is free, and needs no quotes in a query."""
         from tui_reader.suggest.requests import short_name

@@ -46,7 +46,7 @@ class Suggestions:
         shares = [turns.DRY if _yield(history).is_dry else turns.FULL for history in histories]
         # A stray star is no interest yet.
         shares[-1] = min(shares[-1], max(turns.DRY, sum(star for _, star in histories[-1])))
-        ranked = list(dict.fromkeys([*turns.take_turns(queues, shares, len(verdicts)), *ranked]))
+        ranked = list(dict.fromkeys([*turns.take_turns(queues, shares, len(decided)), *ranked]))
         return Ranking(ranked, [_name(names, owners[number]) for number in ranked])
 
     def explain(self, number: int) -> Reason:
@@ -95,9 +95,6 @@ class Suggestions:
 
         file, revision = self._library.folders.cache / "topics.json", self._library.shelf.revision()
         return remembered(file, revision, numbers, lambda: self.suggester().topics(numbers, self._library.progress))
-
-    def taste(self) -> Taste:
-        return self._state()[2]
 
     def suggester(self) -> "Suggester":
         """Loads numpy and the features, so the screen leaves it to another process."""

@@ -18,6 +18,7 @@ class Snapshot(NamedTuple):
     revision: str
     counts: Counts
     themes: Themes
+    unlearnt: int  # papers that have changed since the themes were learnt
 
 
 def load(folder: Path) -> Snapshot | None:
@@ -29,7 +30,8 @@ def load(folder: Path) -> Snapshot | None:
             numbers = saved["numbers"]
             matrix = csr_array((saved["counts"], saved["columns"], saved["ends"]), shape=(len(numbers), terms.COLUMNS))
             matrix.check_format()  # scipy's loops trust the indices
-            return Snapshot(str(saved["revision"]), Counts(numbers, matrix), Themes(saved["words"], saved["themes"]))
+            themes = Themes(saved["words"], saved["themes"])
+            return Snapshot(str(saved["revision"]), Counts(numbers, matrix), themes, int(saved["unlearnt"]))
     except Exception:  # the archive's checksums notice damage, but zipfile and numpy report it in a dozen ways
         return None
 
@@ -54,6 +56,7 @@ def save(folder: Path, snapshot: Snapshot) -> None:
                         ends=matrix.indptr,
                         words=snapshot.themes.words,
                         themes=snapshot.themes.directions,
+                        unlearnt=snapshot.unlearnt,
                     )
                 draft.replace(folder / _FILE)
             finally:

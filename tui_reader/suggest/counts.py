@@ -25,11 +25,16 @@ class Counts(NamedTuple):
 
     def having(self, wanted: NDArray[np.intp]) -> "Counts":
         """The papers that have any of these terms."""
+        rows = np.unique(self.cells(wanted)[0])
+        return Counts(self.numbers[rows], self.matrix[rows])
+
+    def cells(self, wanted: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.uint8]]:
+        """The row, the term and the count of each use of these terms. scipy takes far longer over so many columns."""
         is_wanted = np.zeros(terms.COLUMNS, bool)
         is_wanted[wanted] = True
-        cells = np.flatnonzero(is_wanted[self.matrix.indices])
-        rows = np.unique(np.searchsorted(self.matrix.indptr, cells, side="right") - 1)
-        return Counts(self.numbers[rows], self.matrix[rows])
+        cells = np.flatnonzero(is_wanted.take(self.matrix.indices))
+        rows = np.searchsorted(self.matrix.indptr, cells, side="right") - 1
+        return rows, self.matrix.indices[cells], self.matrix.data[cells]
 
 
 NO_COUNTS = Counts(np.zeros(0, np.int64), csr_array((0, terms.COLUMNS), dtype=np.uint8))

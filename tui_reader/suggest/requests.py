@@ -8,8 +8,8 @@ from tui_reader.text.folding import is_unspaced
 
 # These tell nothing where they open a request. Later they may: "decision making", "operations research".
 _OPENING = """
-    anything article articles building currently everything getting give improving interested kind kinds latest
-    literature look looking making papers please read regarding related research researching something stuff thing
+    a anything article articles building currently everything getting give i improving interested kind kinds latest
+    literature look looking m making papers please read regarding related research researching something stuff thing
     things topics trying understanding want way ways working
 """
 # Everyday words, and what papers say for them.
@@ -40,7 +40,7 @@ _NAME_CELLS = 17
 
 def subject(concepts: Concepts) -> Concepts:
     """Without the opening: "I am looking for papers on"."""
-    rest = dropwhile(lambda names: len(names[0]) < 2 or not _IDLE.isdisjoint(names), concepts)
+    rest = dropwhile(lambda names: not _IDLE.isdisjoint(names), concepts)
     return tuple(rest) or concepts
 
 
@@ -49,13 +49,12 @@ def in_papers_words(concepts: Concepts) -> Concepts:
 
 
 def short_name(concepts: Concepts) -> str:
-    """The first two concepts that tell of the subject, if both fit in the status line."""
+    """The first two concepts that tell of the subject, or the longer one if both would crowd the status line."""
     words = [_shortest(names) for names in subject(concepts)]
-    first, *others = [word for word in words if len(word) > 1 and word not in _UNNAMING] or words or [""]
-    both = "-".join([first, *others[:1]])
-    return (
-        both if _cells(both) <= _NAME_CELLS else first[: _NAME_CELLS * len(first) // max(1, _cells(first))].strip("-")
-    )
+    first, *others = [word for word in words if word not in _UNNAMING] or words or [""]
+    if _cells(name := "-".join(two := [first, *others[:1]])) > _NAME_CELLS:
+        name = max(two, key=len)
+    return name[: _NAME_CELLS * len(name) // max(1, _cells(name))].strip("-")
 
 
 def _shortest(names: tuple[str, ...]) -> str:

@@ -1,6 +1,7 @@
 """Turns a sentence into terms, and scores the papers that have them by BM25."""
 
 from collections import Counter
+from collections.abc import Set
 from itertools import chain, pairwise, product
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ _SATURATION, _LENGTH = 2.0, 0.75
 _PAIR = 0.5
 # How steeply a paper falls short of the whole sentence with each concept that it lacks.
 _STRICTNESS = 4
+# So many papers have most words. If they lack most of a sentence, the few that they have are a coincidence.
+_WORDY = 1000
 
 _Name = tuple[int, ...]  # the columns of its words, and then of their pairs
 
@@ -35,6 +38,8 @@ def match(concepts: Concepts, weighing: Weighing) -> Matches:
     sought = _sought(concepts)
     columns = np.array(sorted({column for names in sought for name in names for column in name}), np.intp)
     cells, rarity = _weigh(weighing.occurrences(columns), weighing.lengths)
+    if _is_nonsense(concepts, set(columns[rarity > 0].tolist()), cells.shape[0]):
+        rarity[:] = 0
     is_word = columns < WORD_COLUMNS
     worths = rarity * np.where(is_word, 1, _PAIR)
     of_words, of_pairs, found = np.zeros((3, cells.shape[0]), np.float32)
@@ -57,6 +62,14 @@ def match(concepts: Concepts, weighing: Weighing) -> Matches:
     scores = np.where(found > 0, of_words + of_pairs, 0)  # a pair without its words is another with the same hash
     wholeness = shares**_STRICTNESS * of_words / (whole or 1)
     return Matches(scores, shares, wholeness, columns[weights > 0], weights[weights > 0])
+
+
+def _is_nonsense(concepts: Concepts, known: Set[int], papers: int) -> bool:
+    """Chinese that has no English name is left out of the count, as it is the glossary that fails there."""
+    spelt = (names for names in concepts if not terms.is_unspaced(names[-1][0]))
+    wordings = ({column for name in names for column in _words(terms.TOKEN.findall(name))} for names in spelt)
+    are_known = [not known.isdisjoint(columns) for columns in wordings if columns]
+    return papers >= _WORDY and sum(are_known) < len(are_known) / 2
 
 
 def _weigh(counts: csc_array, lengths: Rows) -> tuple[csc_array, Floats]:
@@ -87,8 +100,11 @@ def _sought(concepts: Concepts) -> Counter[tuple[_Name, ...]]:
 
 
 def _name(words: list[str]) -> _Name:
-    columns = [column for word in words for column in terms.token_columns(word) if column != BREAK]
-    return tuple(dict.fromkeys([*columns, *_pairs(words)])) if columns else ()
+    return tuple(dict.fromkeys([*columns, *_pairs(words)])) if (columns := _words(words)) else ()
+
+
+def _words(words: list[str]) -> list[int]:
+    return [column for word in words for column in terms.token_columns(word) if column != BREAK]
 
 
 def _pairs(words: list[str]) -> _Name:

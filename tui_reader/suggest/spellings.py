@@ -12,8 +12,8 @@ class Spellings:
     """Looks up terms in the text of a few papers."""
 
     def __init__(self, papers: Iterable[Paper]) -> None:
-        tokens = (token for paper in papers for token in terms.TOKEN.findall(terms.wording(paper).lower()))
-        self._words = [word for token in tokens for word in terms.HYPHEN.split(token)]
+        wording = " | ".join(text for paper in papers for text, _ in terms.parts(paper))
+        self._words: list[str] = terms.TOKEN.findall(terms.HYPHEN.sub(" ", wording.lower()))
         self._places: defaultdict[int, list[int]] = defaultdict(list)
         for at, word in enumerate(self._words):
             self._places[terms.token_columns(word)[0]].append(at)

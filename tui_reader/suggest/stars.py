@@ -35,7 +35,7 @@ class StarSorter:
     """
 
     def __init__(self, space: Space, described: Sequence[Closeness]) -> None:
-        self._space, self._described, self._sample = space, described, evenly(len(space), _SAMPLE)
+        self._space, self.described, self._sample = space, described, evenly(len(space), _SAMPLE)
         self._forget()
 
     def sort(self, stars: list[Star]) -> list[int]:
@@ -51,7 +51,7 @@ class StarSorter:
     def _forget(self) -> None:
         self._stars: list[Star] = []
         self._owners: list[int] = []
-        groups, (_, points) = len(self._described) + 1, self._space.take(self._sample[:0])
+        groups, (_, points) = len(self.described) + 1, self._space.take(self._sample[:0])
         # By interest: how many stars it has, and the sums of their terms, themes and likeness to the sample.
         self._sizes = [0] * groups
         self._terms = np.zeros((groups, len(self._space.average)), np.float32)
@@ -80,11 +80,11 @@ class StarSorter:
         deviation = np.sqrt((usual**2).mean(axis=1)).clip(min=1e-6)
         by_stars = (likeness - mean) / deviation
         near = {}
-        for at, (description, size) in enumerate(zip(self._described, self._sizes, strict=False)):
+        for at, (description, size) in enumerate(zip(self.described, self._sizes, strict=False)):
             score = description.scores[row]
             if size:
                 scale = blend(usual[at] / deviation[at], description.scores[self._sample], size).std()
                 score = blend(by_stars[at], score, size) / max(scale, 1e-6)
             if description.is_sure[row] or (size and score > max(_NEAR, by_stars[-1])):
                 near[at] = score
-        return max(near, key=near.__getitem__, default=len(self._described))
+        return max(near, key=near.__getitem__, default=len(self.described))

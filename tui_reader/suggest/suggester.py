@@ -24,9 +24,7 @@ from tui_reader.suggest.weighing import Weighing
 # How many of the nearest papers, and of the nearest stars, are read to learn the phrases of a paper's field.
 _CONTEXT, _CONTEXT_STARS = 30, 5
 # How many of the closest papers are read for a sentence's words, and how many of their own are named, if so frequent.
-_SPELLERS, _LENT_WORDS, _LENT_USES = 20, 3, 5
-# How many sentences keep their scores.
-_DESCRIPTIONS = 32
+_SPELLERS, _LENT_WORDS, _LENT_USES = 15, 3, 4
 
 
 class Suggester:
@@ -37,24 +35,21 @@ class Suggester:
         # Each paper that is shown is explained by the last division, and each ranking needs every description.
         self._division = lru_cache(1)(self._divide)
         self._sorter = lru_cache(1)(self._new_sorter)
-        self._described = lru_cache(_DESCRIPTIONS)(
-            lambda concepts: closeness(in_papers_words(concepts), self._weighing)
-        )
 
     def update(self, progress: Progress = no_progress) -> None:
         """Loads or builds the features, and catches up with the shelf."""
         if self._features.update(progress):
-            for cached in self._division, self._sorter, self._described:
-                cached.cache_clear()
+            self._division.cache_clear()
+            self._sorter.cache_clear()
 
     @one_thread()
     def about(self, concepts: Concepts) -> Answer:
         """The papers that are close to a sentence."""
-        found = self._described(concepts)
+        found = closeness(concepts := in_papers_words(concepts), self._weighing)
         rows = found.closest()
         numbers = self._weighing.numbers(rows[self._weighing.is_current[rows]])
         spellings = Spellings(self._shelf.papers(numbers[:_SPELLERS]))
-        if not (words := spellings.of_concepts(in_papers_words(concepts))):
+        if not (words := spellings.of_concepts(concepts)):
             return Answer([], [])
         lent = spellings.of_columns(self._weighing.heaviest_words(found.lifts, found.terms), _LENT_USES)
         return Answer(numbers, [*words, *islice(lent, _LENT_WORDS)])
@@ -109,11 +104,13 @@ class Suggester:
         known, starred = np.full(len(space) + 1, NONE), rows(taste.starred)
         known[self._rows([number for number, _ in taste.chosen])] = [interest for _, interest in taste.chosen]
         stars = list(zip(starred.tolist(), known[starred].tolist(), strict=True))
-        known[starred] = self._sorter(taste.interests).sort(stars) if taste.interests else 0
-        return divide(space, list(map(self._described, taste.interests)), starred, rows(taste.passed), known[:-1])
+        sorter = self._sorter(taste.interests)
+        known[starred] = sorter.sort(stars) if taste.interests else 0
+        return divide(space, sorter.described, starred, rows(taste.passed), known[:-1])
 
     def _new_sorter(self, interests: tuple[Concepts, ...]) -> StarSorter:
-        return StarSorter(self._weighing.space, list(map(self._described, interests)))
+        described = [closeness(in_papers_words(concepts), self._weighing) for concepts in interests]
+        return StarSorter(self._weighing.space, described)
 
     def _likeness(self, number: int) -> Floats:
         likeness = self._weighing.space.likeness(self._weighing.row_of[number])

@@ -11,7 +11,7 @@ def take_turns(queues: Sequence[Sequence[int]], shares: Sequence[int], taken: in
     """Every paper of every queue. A queue that has ended gives up its turns.
 
     The screen shows only the start of a ranking before it asks for the next. So the round goes on from the number of
-    turns that were `taken`, one for each verdict, or the first interest would have them all.
+    turns that were `taken`, one for each paper dealt with, or the first interest would have them all.
     """
     waiting = [iter(queue) for queue in queues]
     turns = _round([share if queue else 0 for queue, share in zip(queues, shares, strict=True)])

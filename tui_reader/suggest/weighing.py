@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array, csr_array, vstack
+from scipy.sparse import csc_array, csr_array
 
 from tui_reader.suggest.counts import NO_COUNTS, Counts, joined
 from tui_reader.suggest.space import Space
@@ -54,11 +54,13 @@ class Weighing:
         return joined(self._early, self._late).matrix[self.rows(numbers)]
 
     def occurrences(self, terms: Rows) -> csc_array:
-        """How often each row has each of these terms."""
-        matrix = vstack([self._early.matrix[:, terms], self._late.matrix[:, terms]], format="csr")
-        matrix.data[np.repeat(~self.is_current, np.diff(matrix.indptr))] = 0
-        matrix.eliminate_zeros()
-        return matrix.tocsc()
+        """How often each row has each of these terms, which are in rising order."""
+        early, late, is_current = self._early.cells(terms), self._late.cells(terms), self.is_current
+        rows = np.append(early[0], late[0] + len(self._early.numbers))
+        found, counts = np.append(early[1], late[1]), np.append(early[2], late[2])
+        kept = is_current[rows]
+        places = rows[kept], np.searchsorted(terms, found[kept])
+        return csc_array((counts[kept], places), shape=(len(is_current), len(terms)))
 
     @property
     def lengths(self) -> Rows:
