@@ -41,6 +41,16 @@ def titles(library, query="", sort=None):
     return [paper.title for paper in papers(library, query, sort)]
 
 
+def contents(library):
+    """All that a user can see of the papers and the lists."""
+    shelf, lists = library.shelf, library.lists
+    held = [
+        (p.id, p.title, p.record, p.lists, {mark[:2] for mark in p.marks if mark.value}, shelf.sources(p.number))
+        for p in library.papers(shelf.numbers())
+    ]
+    return held, {name: lists.members(name) for name in lists.names()}, shelf.new()
+
+
 def mark(library, query, **marks):
     library.mark(changes_for(library.queries.search(query).numbers, **marks))
 

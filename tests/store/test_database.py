@@ -95,6 +95,21 @@ def test_backups_rotate_for_each_reason(library):
     assert reasons == ["marks", "removal", "removal", "removal", "daily"]
 
 
+def test_a_backup_made_after_the_clock_was_set_back_is_kept_as_the_newest(library, monkeypatch):
+    add(library, *numbered(1))
+    mark(library, "", starred=True)
+    earlier = [library.database.back_up("daily") for _ in range(3)]
+    assert not library.backup_is_due
+    monkeypatch.setattr("time.time", lambda: 1e9)
+    assert library.backup_is_due
+    later = [library.database.back_up("daily") for _ in range(2)]
+    assert backups.existing(library.folders.database) == [*later[::-1], earlier[-1]]
+
+
+def test_a_commit_is_flushed_through_the_drives_cache(library):
+    assert [library.database.value(f"PRAGMA {name}") for name in ("synchronous", "fullfsync")] == [2, 1]
+
+
 def test_a_restore_brings_back_a_removed_list_under_an_open_library(library, folders):
     add(library, *numbered(2))
     library.remove_list("Main")

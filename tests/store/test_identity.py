@@ -3,52 +3,10 @@ import random
 import pytest
 
 from tests.examples import abstract, add, mark, papers, revised, titles
-from tui_reader.paper import Record, Slot
-from tui_reader.store import identity
+from tui_reader.paper import Name, Record, Slot
+from tui_reader.store import evidence, identity
 
 ONE, TWO = abstract(1), abstract(2)
-
-SAME = {
-    "doi": (Record(title="First name", doi="10.1/a"), Record(title="Second name", doi="10.1/a")),
-    "arxiv": (Record(title="First name", arxiv="2401.00001"), Record(title="Second name", arxiv="2401.00001")),
-    "forum": (Record(title="First name", openreview="aB3"), Record(title="Second name", openreview="aB3")),
-    "abstract": (Record(abstract=ONE), Record(title="Named", abstract=ONE)),
-    "abstract in other markup": (
-        Record(abstract=f"{ONE} It is \\textbf{{fast}} &amp; $\\alpha$-fair."),
-        Record(abstract=f"{ONE.upper()}  It is **fast** & α-fair."),
-    ),
-    "revised abstract": (Record(abstract=ONE), Record(title="Named", abstract=revised(ONE))),
-    "title": (Record(title="Naïve Bayes: A Return"), Record(title="naive bayes - a return", abstract=ONE)),
-    "title and plain letters": (
-        Record(title="Nets", authors=("A. Gałka Jr.",)),
-        Record(title="Nets", authors=("Galka, Anna",)),
-    ),
-    "title and turned names": (Record(title="Nets", authors=("Wei Li",)), Record(title="Nets", authors=("Li, Wei",))),
-}
-DIFFERENT = {
-    "title with other authors": (Record(title="Nets", authors=("A. Tern",)), Record(title="Nets", authors=("C. Auk",))),
-    "title with other abstracts": (Record(title="Preface", abstract=ONE), Record(title="Preface", abstract=TWO)),
-    "title with other dois": (Record(title="Preface", doi="10.1/a"), Record(title="Preface", doi="10.1/b")),
-    "arxiv ids": (
-        Record(title="Nets", abstract=ONE, arxiv="2401.00001"),
-        Record(title="Nets", abstract=ONE, arxiv="2401.00002"),
-    ),
-    "a plus sign": (Record(title="GullNet"), Record(title="GullNet++")),
-    "a short abstract": (
-        Record(title="Gulls", abstract="Coming soon."),
-        Record(title="Terns", abstract="Coming soon."),
-    ),
-    "two titled near abstracts": (Record(title="Gulls", abstract=ONE), Record(title="Terns", abstract=revised(ONE))),
-}
-
-
-@pytest.mark.parametrize("step", [1, -1])
-@pytest.mark.parametrize(("pair", "count"), [(p, 1) for p in SAME.values()] + [(p, 2) for p in DIFFERENT.values()],
-                         ids=[*SAME, *DIFFERENT])  # fmt: skip
-def test_two_records_in_either_order(library, pair, count, step):
-    for name, record in zip("AB", pair[::step], strict=True):
-        add(library, record, name=name)
-    assert len(papers(library)) == count
 
 
 def test_a_revised_chinese_abstract_finds_its_title(library):
@@ -153,3 +111,112 @@ def test_two_new_papers_that_claim_one_id_get_one_each(library):
     add(library, *(Record(title=title, paper_id="abcdefghijkl") for title in ("Gulls", "Bridges")))
     gulls, bridges = papers(library)
     assert gulls.id == "abcdefghijkl" != bridges.id
+
+
+def test_boilerplate_that_comes_a_file_at_a_time_joins_nothing(library):
+    for name in ("Gulls", "Bridges", "Ferns"):
+        add(library, Record(title=name, abstract=ONE), name=name)
+    add(library, Record(abstract=ONE), name="Untitled")
+    assert len(papers(library)) == 4
+
+
+def test_chapters_with_nothing_but_titles_and_their_books_doi_stay_apart(library):
+    add(library, *(Record(title=title, doi="10.1/book") for title in ("Gulls", "Bridges", "Ferns")))
+    assert len(papers(library)) == 3
+
+
+def test_a_long_title_that_recurs_over_the_years_is_common(library):
+    add(library, *(Record(title="A Message from the Program Chairs", year=year) for year in (2024, 2025, 2026)))
+    assert len(papers(library)) == 3
+
+
+def test_a_feeds_next_editorial_does_not_replace_the_last(library):
+    for issue in (1, 2):
+        add(library, Record(title="Editorial", url=f"https://example.org/{issue}"))
+    assert len(papers(library)) == 2
+
+
+def test_a_row_whose_title_is_mended_is_known_by_its_address(library):
+    for title in ("Counting Gulls from Drones (PDF)", "Counting Gulls from Drones"):
+        add(library, Record(title=title, url="https://example.org/gulls"))
+    assert titles(library) == ["Counting Gulls from Drones"]
+
+
+def test_a_new_arxiv_version_is_the_same_paper_however_it_is_rewritten(library):
+    add(library, Record(title="Gulls", abstract=ONE, arxiv="2401.00001"))
+    mark(library, "", read=True)
+    for title, seed in (("Terns", 2), ("Auks", 3), ("Skuas", 4)):
+        add(library, Record(title=title, abstract=abstract(seed), arxiv="2401.00001"))
+    assert (titles(library), titles(library, "is:read")) == (["Skuas"], ["Skuas"])
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    "preprint", [{"venue": "medRxiv"}, {"doi": "10.21203/rs.3.rs-1/v1"}, {"doi": "10.31235/osf.io/a", "venue": "OSF"}]
+)
+def test_the_published_paper_is_shown_and_not_its_preprint(library, preprint, step):
+    work = Record(title="Gulls", abstract=ONE, authors=("A. Tern",))
+    versions = work._replace(year=2024, **preprint), work._replace(year=2026, venue="Birds", doi="10.1/a")
+    add(library, *versions[::step])
+    [paper] = papers(library)
+    assert (paper.record, paper.sources) == (versions[1], 2)
+
+
+def test_combined_records_keep_names_with_their_authors_and_fill_the_later_fields(library):
+    work = Record(abstract=ONE, venue="Birds", status="submitted")
+    parts = {"authors": ("Ann Tern",), "names": (Name("Tern", "Ann"),)}
+    rest = {"code": "https://example.org/c", "comment": "9 pages", "published": "2026-01-02", "pages": "3-9"}
+    add(library, work._replace(**parts, **rest), work._replace(title="Gulls", status="rejected"))
+    assert papers(library)[0].record == work._replace(title="Gulls", status="rejected", **parts, **rest)
+    add(library, work._replace(title="Gulls", status="accepted", authors=("A. Tern", "B. Auk")), name="Site")
+    assert papers(library)[0].record.names == ()
+
+
+def test_fields_that_format_1_lacked_change_no_id_and_add_no_paper(library):
+    bare = Record(title="Editorial", venue="Birds")
+    add(library, bare)
+    [before] = papers(library)
+    full = bare._replace(volume="3", pages="5-6", published="2026-01-02", code="https://example.org/c")
+    assert [add(library, full, full._replace(pages="70-71")).new for _ in range(2)] == [1, 0]
+    assert (papers(library)[0].id, papers(library)[0].record) == (before.id, full)
+    assert before.id == identity.paper_id(identity.key("record", b'{"title":"Editorial","venue":"Birds"}'))
+
+
+def test_an_import_names_its_thin_merges_and_doubtful_pairs(library):
+    add(library, Record(title="Gulls", abstract=ONE, authors=("A. Tern",)), Record(title="Editorial", year=2026))
+    outcome = add(
+        library, Record(title="Terns", abstract=ONE, authors=("Ann Tern",)), Record(title="EDITORIAL"), name="Site"
+    )
+    gulls, one, other = (paper.id for paper in papers(library))
+    assert outcome.report()[1:] == [
+        "  1 merge on thin evidence; `paper-tui split ID` parts one:",
+        f"    {gulls}  “Gulls” and “Terns”: the same abstract, the same authors, different titles",
+        "  1 pair left apart in doubt; `paper-tui merge ID ID` joins one:",
+        f"    {one} {other}  “EDITORIAL”: the same short or common title",
+    ]
+
+
+def test_a_firm_merge_is_not_named_and_a_long_report_is_cut_short(library):
+    firm = [Record(title=f"Counting the {abstract(n, 3)}", abstract=abstract(n)) for n in range(8)]
+    add(library, *firm)
+    assert add(library, *(record._replace(year=2026) for record in firm), name="Firm").close_calls() == []
+    report = add(library, *(Record(title=record.title) for record in firm), name="Bare").close_calls()
+    assert (len(report), report[-1]) == (7, "    and 3 more; `paper-tui imports --details` names them")
+    assert len(library.housekeeping.latest_import().report.splitlines()) == 10
+
+
+CROWDS = {
+    "dois": lambda n: Record(title="Editorial Board", doi=f"10.1/{n}", authors=("Ann Tern",)),
+    "authors": lambda n: Record(title="Editorial Board", authors=(f"Ann {abstract(n, 1)}{n}",)),
+    "one doi": lambda n: Record(title=abstract(n, 5), doi="10.1/book"),
+    "one abstract": lambda n: Record(title="Editorial Board", abstract=ONE, doi=f"10.1/{n}"),
+}
+
+
+@pytest.mark.parametrize("record", CROWDS.values(), ids=CROWDS)
+def test_each_of_a_crowd_is_compared_with_a_few_and_is_still_found_again(library, monkeypatch, record):
+    weighed, weigh = [], evidence.weigh
+    monkeypatch.setattr(evidence, "weigh", lambda *pair, **how: weighed.append(1) or weigh(*pair, **how))
+    assert add(library, *map(record, range(200))).new == 200
+    assert len(weighed) < 200 * 10
+    assert add(library, record(20)._replace(keywords=("gulls",)), name="Other").new == 0

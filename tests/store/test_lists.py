@@ -2,7 +2,8 @@ import pytest
 
 from tests.examples import abstract, add, mark, numbered, papers, titles
 from tui_reader.errors import PaperTuiError
-from tui_reader.paper import Record
+from tui_reader.paper import INTEREST, Listing, Record
+from tui_reader.store.marks import Change
 
 
 def test_files_with_one_heading_are_one_list(library):
@@ -64,3 +65,21 @@ def test_a_kept_paper_is_corrected_when_its_file_comes_again(library):
     library.remove_list("Main")
     add(library, Record(title="Gulls", abstract=abstract(1)))
     assert titles(library, "is:starred") == ["Gulls"]
+
+
+def test_an_interest_alone_keeps_no_paper(library):
+    add(library, *numbered(1))
+    library.mark([Change(1, INTEREST, "gulls")])
+    assert library.remove_list("Main") == (1, 0)
+
+
+def test_a_list_that_stands_newest_first_is_not_reordered_by_an_overlap(library):
+    def update(*days):
+        records = tuple(numbered(1, start=day)[0]._replace(published=f"2026-01-0{day}") for day in days)
+        library.add([Listing(source="feed", name="Feed", headed=True, records=records, newest_first=True)])
+        return library.shelf.revision()
+
+    update(1, 3)
+    assert update(4, 3, 2) == update(2, 4)
+    assert titles(library, "list:feed") == ["Paper 4", "Paper 3", "Paper 2", "Paper 1"]
+    assert titles(library, "list:feed is:new") == ["Paper 4", "Paper 2"]

@@ -3,6 +3,7 @@ import pytest
 from tests.examples import add, mark, numbered, papers
 from tui_reader.errors import PaperTuiError
 from tui_reader.library import OpenLibrary
+from tui_reader.paper import Record
 from tui_reader.store.marks import changes_for
 from tui_reader.suggest import Taste
 
@@ -43,6 +44,48 @@ def test_a_tag_or_note_is_text(library):
     assert "\x1b" not in paper.note
     with pytest.raises(PaperTuiError, match="needs a name"):
         mark(library, "", tag=[" "])
+
+
+def test_a_change_to_many_papers_is_taken_back_to_what_each_had(library):
+    add(library, *numbered(3))
+    mark(library, "title:1", read=True)
+    mark(library, "title:2", read=True, bulk=True)
+    back = library.mark(changes_for([1, 2, 3, 3], read=False))
+    assert not library.held("read")
+    library.mark(back)
+    assert [paper.mark("read") for paper in papers(library)] == ["yes", "bulk", ""]
+
+
+def test_a_change_is_later_than_the_last_whatever_the_clock_says(library, monkeypatch):
+    add(library, *numbered(1))
+    mark(library, "", note="First")
+    first = library.marks.changed("note")[1]
+    monkeypatch.setattr("time.time", lambda: 1e9)
+    mark(library, "", note="Second")
+    assert library.marks.changed("note")[1] == pytest.approx(first + 0.001, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "10.1234/A<1>",
+        "https://doi.org/10.1234/a%3C1%3E",
+        "2401.00001v2",
+        "https://arxiv.org/pdf/2401.00001",
+        "https://openreview.net/forum?id=aB3dE5fG7h",
+        "http://www.example.org/gulls/",
+    ],
+)
+def test_a_paper_is_found_by_its_outside_ids_and_its_address(library, name):
+    ids = {"doi": "10.1234/a<1>", "arxiv": "2401.00001", "openreview": "aB3dE5fG7h"}
+    add(library, *numbered(1), Record(title="Gulls", url="https://example.org/gulls", **ids))
+    assert library.shelf.resolve(name) == 2
+
+
+def test_a_doi_that_several_papers_have_names_none(library):
+    add(library, *(record._replace(doi="10.1234/book") for record in numbered(3)))
+    with pytest.raises(PaperTuiError, match="3 papers have"):
+        library.shelf.resolve("10.1234/book")
 
 
 def test_an_id_prefix_must_be_unique(library):

@@ -2,17 +2,20 @@
 
 import json
 import shutil
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.examples import add, mark, papers, titles
+from tui_reader.errors import PaperTuiError
 from tui_reader.folders import Folders
 from tui_reader.formats import writers
 from tui_reader.library import OpenLibrary
 from tui_reader.paper import Record, Slot
-from tui_reader.store import schema
+from tui_reader.store import backups, schema
 from tui_reader.store.importing import Options
 from tui_reader.suggest import Taste
 from tui_reader.triage.saved_state import Place, SavedState
@@ -100,6 +103,52 @@ def test_it_knows_its_own_papers_and_their_revisions(opened):
     assert add(opened, *BIRDS, name="Birds").new == 0
     add(opened, Record(title="TideNet", abstract=BARE.replace("five winters", "six seasons")), name="Site")
     assert titles(opened, "buoys is:read") == ["TideNet"]
+
+
+@pytest.fixture
+def first_format(folders):
+    shutil.copytree(FORMATS[0], folders.data)
+    return folders.database
+
+
+def test_an_upgrade_follows_a_backup_shows_progress_and_finds_papers_by_address(folders, first_format):
+    tasks = []
+    with OpenLibrary(folders, lambda task, *_: tasks.append(task)) as library:
+        assert library.shelf.resolve("https://example.org/g") == 1
+        assert (library.shelf.new(), library.shelf.added(), library.housekeeping.history()) == (set(), {}, [])
+    assert list(dict.fromkeys(tasks))[:2] == ["Backing up", "Upgrading the library"]
+    [backup] = backups.existing(first_format, "upgrade")
+    with closing(sqlite3.connect(backup)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchall() == [(1,)]
+
+
+def test_an_earlier_format_in_a_read_only_folder_is_read_and_left_as_it_is(folders, first_format, monkeypatch):
+    before = first_format.read_bytes()
+    monkeypatch.setattr("os.access", lambda *_: False)
+    with OpenLibrary(folders) as library:
+        assert_holds(library, FORMATS[0])
+        with pytest.raises(PaperTuiError, match="Nothing was saved"):
+            mark(library, "puffin", starred=True)
+        assert (first_format.read_bytes(), backups.existing(first_format)) == (before, [])
+        monkeypatch.setattr("os.access", lambda *_: True)
+        mark(library, "puffin", starred=True)
+    with OpenLibrary(folders) as library:
+        assert titles(library, "puffin is:starred") == ["Puffin Burrows"]
+
+
+def test_it_is_restored_under_an_open_library(library, release, tmp_path):
+    add(library, Record(title="Ferns"))
+    backups.restore(Path(shutil.copy(release / "library.sqlite", tmp_path)), library.folders.database)
+    assert_holds(library, release)
+
+
+def test_papers_that_it_merged_are_split_with_their_own_ids(opened, release):
+    ids = json.loads((release / "ids.json").read_bytes())
+    done = opened.housekeeping.split(opened.shelf.resolve(ids["Gulls by Drone"]))
+    assert [(paper.id, paper.starred) for paper in opened.papers(done.papers)] == [
+        (ids["Counting Gulls from Drones"], True),
+        (ids["Gulls by Drone"], False),
+    ]
 
 
 def test_its_export_restores_it(library, release):

@@ -19,6 +19,7 @@ _TELLING = 200  # bytes of folded text; a publisher's notice that there is no ab
 _SHORT = 3  # words of a title
 _NEAR = 0.6  # the share of its longer words that an abstract has in common with a light revision
 _RELATED = 0.25  # and with any rewriting of itself
+_CONTAINED = 0.85  # the share of a title's words that stay when it gains a subtitle or a slip
 _IN_ORDER = 80  # percent of words, in order, that a light revision keeps
 _DISTANT = 3  # years; a preprint is published sooner
 _FEW = 4  # of a paper's different values are compared loosely, so that one with thousands of records takes no longer
@@ -121,10 +122,6 @@ def is_light_revision(one: Traits, other: Traits) -> bool:
     )
 
 
-def on_other_pages(one: Traits, other: Traits) -> bool:
-    return _clash(one.places, other.places, lambda a, b: all(x == y for x, y in zip(a, b, strict=True) if x and y))
-
-
 def _titles(one: Traits, other: Traits, common: Set[str]) -> Iterator[Sign]:
     if shared := one.titles.keys() & other.titles.keys():
         # In scripts without spaces each character is a word here, and two make one.
@@ -132,13 +129,9 @@ def _titles(one: Traits, other: Traits, common: Set[str]) -> Iterator[Sign]:
         yield Sign.SHORT_TITLE if longest <= _SHORT or "title" in common else Sign.TITLE
     elif pairs := list(_pairs(one.titles.values(), other.titles.values())):
         texts = list(islice(one.abstracts.values(), _FEW)) if one.shares("abstract", other) else []
-        # One is the other with a subtitle or a typo, or both are about the abstract, as none is about boilerplate.
-        is_related = any(
-            _overlap(a, b) == 1
-            or _is_typo(a, b)
-            or any(min(_overlap(a, text), _overlap(b, text)) >= _NEAR for text in texts)
-            for a, b in pairs
-        )
+        # No title is about boilerplate.
+        is_about = any(min(_overlap(a, text), _overlap(b, text)) >= _NEAR for a, b in pairs for text in texts)
+        is_related = is_about or any(_is_variant(a, b) for a, b in pairs)
         yield Sign.RELATED_TITLES if is_related else Sign.OTHER_TITLES
 
 
@@ -183,7 +176,7 @@ def _circumstances(one: Traits, other: Traits) -> Iterator[Sign]:
 
 def _editions(one: Traits, other: Traits) -> Iterator[Sign]:
     """What sets apart two publications that may read alike."""
-    if on_other_pages(one, other):
+    if _clash(one.places, other.places, _may_be_one_place):
         yield Sign.OTHER_PAGES
     # Format 1 holds DOIs that were cut at such a character.
     if any(
@@ -211,10 +204,17 @@ def _are_numbered_apart(one: str, other: str) -> bool:
     return a != b and ("part" in rest | other_rest or bool(is_alike and a - b and b - a))
 
 
-def _is_typo(one: str, other: str) -> bool:
+def _is_variant(one: str, other: str) -> bool:
+    """Whether a title is the other with a subtitle or a slip."""
     from rapidfuzz.distance.OSA import distance
 
-    return distance(solid(one), solid(other), score_cutoff=1) <= 1
+    a, b = set(words(one)), set(words(other))
+    return len(a & b) >= _CONTAINED * min(len(a), len(b)) or distance(solid(one), solid(other), score_cutoff=1) <= 1
+
+
+def _may_be_one_place(one: tuple[str, str, str], other: tuple[str, str, str]) -> bool:
+    """Volumes and issues are often mixed up, and two papers seldom start on the same high page."""
+    return (one[2] == other[2] and len(one[2]) > 2) or all(a == b for a, b in zip(one, other, strict=True) if a and b)
 
 
 def _abbreviates(short: str, long: str) -> bool:

@@ -36,7 +36,7 @@ class Import(NamedTuple):
 
 class Journal(NamedTuple):
     parts: list[int]  # that it made
-    merged: list[Any]  # each paper that it merged away, and what that was before
+    merged: list[Any]  # each paper that it merged away, what that was before, and the one that took it in
     moved: list[Any]  # entries as they were, with a checksum for the record
     replaced: list[Any]  # entries as they were
     marks_gone: list[Any]
@@ -88,7 +88,7 @@ class History:
         held = self._database.run(f"SELECT * FROM marks WHERE paper IN {GIVEN}", json.dumps(revived))
         return Journal(
             parts=[row[0] for row in patch.come("parts")],
-            merged=[(paper, before[paper]) for paper, current in after.items() if current != paper],
+            merged=[(paper, before[paper], current) for paper, current in after.items() if current != paper],
             moved=[(*row[:3], checksum(row[4])) for row in earlier if row[1:2] + row[3:] in remaining],
             replaced=[row for row in earlier if row[1:2] + row[3:] not in remaining],
             marks_gone=patch.gone("marks"),

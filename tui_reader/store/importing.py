@@ -163,8 +163,7 @@ class _Import:
 
     def _line(self, papers: Sequence[int], call: Call) -> str:
         ids = (self._database.value("SELECT id FROM papers WHERE number = ?", paper) for paper in papers)
-        titles = {title.casefold(): _quoted(title) for title in call.titles}
-        return f"{' '.join(ids)}  {' and '.join(titles.values())}: {call.evidence}"
+        return f"{' '.join(ids)}  {' and '.join(map(_quoted, call.titles))}: {call.evidence}"
 
 
 def _quoted(title: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
 from tui_reader.paper import Progress, watched
-from tui_reader.store import evidence, identity, merging
+from tui_reader.store import evidence, identity, merging, records
 from tui_reader.store.arrivals import Arrival
 from tui_reader.store.database import Database
 from tui_reader.store.evidence import Evidence
@@ -21,7 +21,7 @@ class Call(NamedTuple):
 
     paper: int
     other: int  # the same paper, if they were joined
-    titles: tuple[str, str]  # as written, or empty
+    titles: list[str]  # as written, or empty; one if they share it
     evidence: Evidence
 
     @property
@@ -39,6 +39,7 @@ class Matcher:
         self._arrived: defaultdict[int, list[Arrival]] = defaultdict(list)  # for each paper
         self._traits: dict[int, Traits] = {}
         self._merged: dict[int, int] = {}
+        self._claimed: set[int] = set()
         self._splits = merging.splits(database)
         self._numbers = itertools.count(database.value("SELECT coalesce(max(number), 0) + 1 FROM papers"))
         self._is_blank = not database.value("SELECT 1 FROM papers LIMIT 1")  # so there is nothing to look up
@@ -78,15 +79,22 @@ class Matcher:
             return self.now(paper)
         if self._splits and (paper := self._holders.removed(arrival.fingerprint)) in self._splits:
             return self._create(arrival, self._database.value("SELECT id FROM papers WHERE number = ?", paper))
-        if not self._holders.knows(arrival):
-            return self._create(arrival)
-        traits = Traits([arrival.record])
-        paper = self._holders.first(arrival.first_fingerprint)
-        if paper and not evidence.on_other_pages(traits, self._traits_of(self.now(paper))):
-            return self.now(paper)
-        return self._judge(arrival, traits)
+        return self._judge(arrival) if self._holders.knows(arrival) else self._create(arrival)
 
-    def _judge(self, arrival: Arrival, traits: Traits) -> int:
+    def _as_first_stored(self, arrival: Arrival) -> int | None:
+        """The paper that has this record without its volume and pages, if no other arrival has claimed that."""
+        if (key := arrival.first_fingerprint) in self._claimed or not (paper := self._holders.first(key)):
+            return None
+        self._claimed.add(key)
+        paper, first = self.now(paper), records.encode(arrival.record)[1]
+        return (
+            paper if self._database.run("SELECT 1 FROM entries WHERE paper = ? AND record = ?", paper, first) else None
+        )
+
+    def _judge(self, arrival: Arrival) -> int:
+        if paper := self._as_first_stored(arrival):
+            return paper
+        traits = Traits([arrival.record])
         candidates, common = self._candidates(arrival, traits)
         weighed = [
             (evidence.weigh(traits, self._traits_of(paper), common, same_source=self._came_from_here(paper)), paper)
@@ -142,8 +150,8 @@ class Matcher:
         return all(self._splits.get(paper, set()).isdisjoint(self._splits.get(other, ())) for other in others)
 
     def _call(self, paper: int, other: int, traits: Traits, found: Evidence) -> None:
-        mine, theirs = (next(iter(each.titles.values()), "") for each in (traits, self._traits_of(other)))
-        self.calls.append(Call(paper, other, (theirs, mine), found))
+        sides = [traits] if traits.shares("title", theirs := self._traits_of(other)) else [theirs, traits]
+        self.calls.append(Call(paper, other, [next(iter(side.titles.values()), "") for side in sides], found))
 
     def _create(self, arrival: Arrival, wanted: str = "") -> int:
         """A new paper, or the removed one that had this id."""

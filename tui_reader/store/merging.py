@@ -71,8 +71,6 @@ def split(database: Database, paper: int) -> list[int]:
         holders.store_keys(database, placed := [(arrival, number) for arrival in group])
         store_anchors(database, placed)
         papers.append(number)
-    holders.store_keys(database, placed := [(arrival, formers[arrival.fingerprint]) for arrival in shown])
-    store_anchors(database, placed)
     database.run_many("INSERT INTO splits VALUES (?, ?)", ((number, revision) for number in papers))
     database.run_many(  # each stays apart from those that the whole had been parted from
         "INSERT OR IGNORE INTO splits SELECT ?, split FROM splits WHERE paper = ?", ((n, paper) for n in papers[1:])

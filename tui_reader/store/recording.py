@@ -116,12 +116,12 @@ def _put_back(database: Database, table: str, patch: Patch) -> bool:
     same = " AND ".join(f"{column} IS ?" for column in columns)
     insert = f"INSERT OR IGNORE INTO {table} ({_COLUMNS[table]}) VALUES ({', '.join('?' * len(columns))})"
     taken, put = database.run_many(f"DELETE FROM {table} WHERE {same}", come), database.run_many(insert, gone)
-    return (max(taken, 0), max(put, 0)) == (len(come), len(gone))
+    return (taken, put) == (len(come), len(gone))
 
 
 def _state(database: Database, papers: Set[int]) -> int:
     statements = (
-        "SELECT id, current FROM papers WHERE number IN wanted OR current IN wanted",
+        "SELECT id, current FROM papers WHERE current IN wanted",
         "SELECT paper, part, revision FROM entries WHERE paper IN wanted",
         "SELECT paper, name, value FROM marks WHERE paper IN wanted AND value != ''",
     )

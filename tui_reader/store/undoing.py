@@ -43,8 +43,8 @@ class _Undoing:
         journal, run = self._journal, self._database.run
         now = self._shelf.currents({row[0] for row in journal.merged + journal.moved})
         split = {paper for paper, made in merging.splits(self._database).items() if max(made) > self._number}
-        settled = {paper for paper, _ in journal.merged if now.get(paper, paper) == paper or now[paper] in split}
-        for paper, before in journal.merged:
+        settled = {paper for paper, *_ in journal.merged if now.get(paper, paper) == paper or now[paper] in split}
+        for paper, before, _ in journal.merged:
             if paper not in settled:
                 is_its_own = run("SELECT 1 FROM papers WHERE number = ? AND brought_by = ?", before, self._number)
                 run("UPDATE papers SET current = ? WHERE number = ?", None if is_its_own else before, paper)
@@ -61,14 +61,14 @@ class _Undoing:
         return settled
 
     def _put_marks_back(self, settled: set[int]) -> None:
-        """Each that is still as the import left it."""
+        """Each that is still as the import left it, unless it came with a paper that stays merged."""
         journal = self._journal
-        left = {(row[0], row[1]): tuple(row) for row in journal.marks_come}
-        before = {(row[0], row[1]): tuple(row) for row in journal.marks_gone}
-        if settled:  # their marks have gone to other papers, and must not be taken from those
-            carried = {name for paper, name in before if paper in settled}
-            left = {key: row for key, row in left.items() if key[1] not in carried}
-            before = {key: row for key, row in before.items() if key[1] not in carried}
+        keepers = {paper: keeper for paper, _, keeper in journal.merged if paper in settled}
+        carried = {(each, name) for paper, name, *_ in journal.marks_gone if paper in keepers for each in (paper, keepers[paper])}
+        left, before = (
+            {(row[0], row[1]): tuple(row) for row in rows if (row[0], row[1]) not in carried}
+            for rows in (journal.marks_come, journal.marks_gone)
+        )
         papers = {paper for paper, _ in left | before}
         rows = self._database.run(f"SELECT * FROM marks WHERE paper IN {GIVEN}", json.dumps(list(papers)))
         held, now = {row[:2]: row for row in rows}, self._shelf.currents(papers)
@@ -116,7 +116,8 @@ class _Undoing:
         """A paper from before the import, whose own record has been split off since, hands its id back to that."""
         heir = self._database.value(
             "SELECT current FROM splits AS mine JOIN splits AS theirs USING (split)"
-            " JOIN papers ON number = theirs.paper WHERE mine.paper = ?1 AND split > ?2 AND brought_by IS NOT ?2"
+            " JOIN papers ON number = theirs.paper WHERE mine.paper = ?1 AND theirs.paper > ?1"
+            " AND split > ?2 AND brought_by IS NOT ?2"
             " AND EXISTS (SELECT 1 FROM entries WHERE paper = current AND revision != ?2)",
             *(paper, self._number),
         )
