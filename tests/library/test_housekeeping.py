@@ -112,7 +112,11 @@ def test_a_renamed_list_still_takes_its_files(library, house):
     house.rename_list("First", "Best")
     assert add(library, GULLS, *numbered(2, start=2), name="First").list_name == "Best"
     assert library.lists.names() == ["Best", "Second"]
-    for old, new, message in [("Best", "Second", "already a list"), ("Best", " ", "needs a name"), ("Bes", "X", "mean")]:
+    for old, new, message in [
+        ("Best", "Second", "already a list"),
+        ("Best", " ", "needs a name"),
+        ("Bes", "X", "mean"),
+    ]:
         with pytest.raises(PaperTuiError, match=message):
             house.rename_list(old, new)
 

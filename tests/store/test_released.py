@@ -14,10 +14,10 @@ from tui_reader.errors import PaperTuiError
 from tui_reader.folders import Folders
 from tui_reader.formats import writers
 from tui_reader.library import OpenLibrary
-from tui_reader.paper import Record, Slot
+from tui_reader.paper import INTEREST, Name, Record, Slot
 from tui_reader.store import backups, schema
 from tui_reader.store.importing import Options
-from tui_reader.suggest import Taste
+from tui_reader.store.marks import Change
 from tui_reader.triage.saved_state import Place, SavedState
 
 RELEASED = Path(__file__).parent / "released"
@@ -42,6 +42,23 @@ BIRDS = (
     Record(title="Gulls by Drone", arxiv="2601.00001"),
 )  # fmt: skip
 
+TWINS = " ".join(f"Wall {n} was searched for small green plants." for n in range(8))
+LICHENS = Record(
+    title="Likens", authors=("C. Crust",), names=(Name("Crust", "C."),), published="2026-01-02",
+    code="https://example.org/c", comment="9 pages", volume="3", issue="1", pages="5-9",
+)  # fmt: skip
+
+
+def keep_house(library):
+    """What format 1 could not hold."""
+    [ferns], [lichens], [weeds] = (library.queries.search(f"title:{w}").numbers for w in ("ferns", "likens", "weeds"))
+    library.housekeeping.split(ferns)
+    library.housekeeping.edit(lichens, title="Lichens", year="2025")
+    library.housekeeping.remove([weeds])
+    library.interests.add("seabirds", "Counting seabirds from the air")
+    library.mark([Change(1, INTEREST, "seabirds")])
+    library.following.follow(["arxiv", "q-bio.PE"])
+
 
 def write_release(folder):
     with tempfile.TemporaryDirectory() as home:
@@ -56,6 +73,9 @@ def write_release(folder):
             ids = {paper.id: paper.title for paper in papers(library)}
             add(library, Record(title="Gulls by Drone", doi="10.1/g", arxiv="2601.00001"), name="Preprints")
             library.remove_list("Removed")
+            twins = (Record(title=title, abstract=TWINS, authors=("B. Frond",)) for title in ("Ferns", "Mosses"))
+            add(library, *twins, LICHENS, Record(title="Weeds"), name="Birds", source="/plants.json", headed=True)
+            keep_house(library)
             folder.mkdir(parents=True)
             (folder / "export.json").write_bytes(writers.write(papers(library), "json", title=""))
             (folder / "ids.json").write_text(json.dumps({title: paper_id for paper_id, title in ids.items()}))
@@ -92,10 +112,8 @@ def test_it_opens_whole(opened, release):
     assert_holds(opened, release)
     ids = json.loads((release / "ids.json").read_bytes())
     assert opened.shelf.resolve(ids["Gulls by Drone"]) == opened.shelf.resolve(ids["Counting Gulls from Drones"])
-    assert (opened.lists.names(), opened.suggestions.taste()) == (
-        ["Birds", "Preprints"],
-        Taste(starred=(1,), passed=(2,)),
-    )
+    taste = opened.suggestions.taste()
+    assert (opened.lists.names(), taste.starred, taste.passed) == (["Birds", "Preprints"], (1,), (2,))
     assert SavedState(opened.folders.data / "screen.json").place("Birds")[:3] == ("gulls", "starred", "year")
 
 
@@ -151,9 +169,22 @@ def test_papers_that_it_merged_are_split_with_their_own_ids(opened, release):
     ]
 
 
+@pytest.mark.parametrize("release", FORMATS[1:], ids=lambda path: path.name)
+def test_its_interests_follows_edits_splits_and_history_hold(opened):
+    assert [interest.name for interest in opened.interests.all()] == ["seabirds"]
+    assert [follow.source for follow in opened.following.all()] == ["arxiv q-bio.PE"]
+    assert titles(opened, "is:new", "list") == ["Ferns", "Lichens", "Mosses"]
+    again = Record(title="Mosses", abstract=TWINS, authors=("B. Frond",), year=2026), Record(title="Weeds")
+    assert add(opened, *again, name="Again", revive=False).new == 0
+    assert titles(opened, "list:again") == ["Mosses"]
+    for _ in range(2):
+        done = opened.housekeeping.undo_import()
+    assert [paper.title for paper in opened.papers(done.papers)] == ["Lichens"]
+
+
 def test_its_export_restores_it(library, release):
     library.add(library.sources.read(str(release / "export.json")), Options(marks=True))
-    assert [paper.tags for paper in papers(library)] == [("lab",), (), (), ("later",)]
+    assert [paper.tags for paper in papers(library)][:4] == [("lab",), (), (), ("later",)]
     assert [paper.note for paper in papers(library, "is:starred list:preprints")] == ["Two\nlines, 看看"]
 
 

@@ -51,7 +51,7 @@ class Lists:
                 return str(name)
             members = self.members(name)
             shared = len(papers & set(members))
-            if (same_file and shared) or 2 * shared >= max(1, min(len(papers), len(members))):
+            if (same_file and (shared or not members)) or 2 * shared >= max(1, min(len(papers), len(members))):
                 return str(name)
         taken = self.names()
         candidates = (listing.name if n == 1 else f"{listing.name} ({n})" for n in count(1))

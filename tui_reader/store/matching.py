@@ -131,13 +131,22 @@ class Matcher:
                 papers = set(map(self.now, self._holders.namesakes(key, traits) if kind == "title" else ()))
             else:
                 papers = {p for p in map(self.now, holders) if traits.shares(kind, self._traits_of(p))}
-                if len(papers) > 1 or any(traits.is_third_title(kind, self._traits_of(paper)) for paper in papers):
+                if self._is_common(kind, traits, papers):
                     common.add(kind)
             if kind == "title" or (kind != "address" and kind not in common):
                 candidates |= papers
             elif kind == "address":  # by itself it joins nothing, but it finds a row whose title has been mended
                 candidates.update(filter(self._came_from_here, papers))
         return candidates, common
+
+    def _is_common(self, kind: str, traits: Traits, papers: Set[int]) -> bool:
+        """Whether a key is held by papers that the rule has left apart, or under too many titles."""
+        others = [self._traits_of(paper) for paper in papers]
+        if len(papers) < 2:
+            return any(traits.is_third_title(kind, other) for other in others)
+        is_one_split = set.intersection(*(self._splits.get(paper, set()) for paper in papers))
+        is_one_of_them = not traits.titles or any(traits.shares("title", other) for other in others)
+        return kind == "title" or not (is_one_split and is_one_of_them)
 
     def _came_from_here(self, paper: int) -> bool:
         """Whether this source gave the paper before, and so far has not this time."""

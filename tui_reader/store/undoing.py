@@ -64,7 +64,12 @@ class _Undoing:
         """Each that is still as the import left it, unless it came with a paper that stays merged."""
         journal = self._journal
         keepers = {paper: keeper for paper, _, keeper in journal.merged if paper in settled}
-        carried = {(each, name) for paper, name, *_ in journal.marks_gone if paper in keepers for each in (paper, keepers[paper])}
+        carried = {
+            (each, name)
+            for paper, name, *_ in journal.marks_gone
+            if paper in keepers
+            for each in (paper, keepers[paper])
+        }
         left, before = (
             {(row[0], row[1]): tuple(row) for row in rows if (row[0], row[1]) not in carried}
             for rows in (journal.marks_come, journal.marks_gone)
