@@ -12,7 +12,7 @@ from tui_reader.cli.console import emit, say
 from tui_reader.folders import Folders
 from tui_reader.library import OpenLibrary
 from tui_reader.suggest import Standing
-from tui_reader.text.wording import count
+from tui_reader.text.wording import ago, count
 
 
 @click.command()
@@ -63,17 +63,6 @@ def _fields(standing: Standing) -> dict[str, object]:
 
 def _lines(standings: Sequence[Standing]) -> Iterator[str]:
     for name, description, stars, last_star, recent, unread in standings:
-        facts = [
-            count(stars, "star"),
-            f"{unread:,} unread",
-            str(recent),
-            f"last star {_ago(last_star)}" * bool(last_star),
-        ]
+        last = f"last star {ago(time.time() - last_star)}" if last_star else ""
+        facts = count(stars, "star"), f"{unread:,} unread", str(recent), last
         yield from (f"{name}: {description}", "    " + " · ".join(filter(None, facts)))
-
-
-def _ago(then: float) -> str:
-    for seconds, unit in (86400, "day"), (3600, "hour"), (60, "minute"):
-        if (passed := int(time.time() - then) // seconds) > 0:
-            return f"{count(passed, unit)} ago"
-    return "just now"

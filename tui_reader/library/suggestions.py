@@ -96,6 +96,9 @@ class Suggestions:
         file, revision = self._library.folders.cache / "topics.json", self._library.shelf.revision()
         return remembered(file, revision, numbers, lambda: self.suggester().topics(numbers, self._library.progress))
 
+    def taste(self) -> Taste:
+        return self._state()[2]
+
     def suggester(self) -> "Suggester":
         """Loads numpy and the features, so the screen leaves it to another process."""
         self._suggester.update(self._library.progress)
