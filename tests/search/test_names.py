@@ -46,6 +46,7 @@ def settings(folders, text):
         ("amyloid β", "Spelt"), ('"β"', "Letter, Joined"),
         ("扩散模型", "Robots, Pictures, Chinese"), ("擴散模型", "Robots, Pictures"), ('"扩散模型"', "Chinese"),
         ("我想找关于机器人的扩散模型的论文", "Robots"), ("基於強化學習的balloons", "Short"), ("饕餮扩散模型", ""),
+        ("关于 RL 的 balloons 论文", "Short"), ("研究 扩散模型", "Chinese"), ("论文", ""),
         ("排序", "Chinese"), ("排名", "Ranks"),
     ],
 )  # fmt: skip
@@ -74,6 +75,14 @@ def test_the_users_synonyms_work_both_ways_and_in_watch_words(shelf, folders):
     assert titles(shelf, "关于饕餮的论文") == ["Spelt"]
     text = "Kites, by reinforcement learning"
     assert [text[a:b] for a, b in spans(shelf.queries.watched(), text)] == ["Kites", "reinforcement learning"]
+
+
+def test_a_watch_word_may_be_a_chinese_phrase_or_have_a_sign(library, folders):
+    settings(folders, 'watch = ["机器人的抓取", "C++", "的"]\n[synonyms]\ncpp = "C++"')
+    add(library, *(Record(title=title) for title in ("In C", "In C++", "In cpp")))
+    assert titles(library, "cpp", "list") == titles(library, "c++", "list") == ["In C++", "In cpp"]
+    text = "Robot grasping in C, C++ or cpp"
+    assert [text[a:b] for a, b in spans(library.queries.watched(), text)] == ["Robot grasping", "C++", "cpp"]
 
 
 def test_a_sentence_is_split_into_terms_with_all_their_names(shelf):

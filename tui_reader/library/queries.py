@@ -134,7 +134,7 @@ class Queries:
         """The watch words of the settings, each with its other names."""
 
         def sought(phrase: str) -> Sought:
-            return Sought.watched(phrase, *self._lexicon.names.of(phrase))
+            return Sought.watched(phrase, *self._lexicon.other_names(phrase))
 
         return self._mended(lambda: list(map(sought, self._library.config.watch)))
 

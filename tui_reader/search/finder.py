@@ -19,6 +19,7 @@ from tui_reader.suggest import Answer
 __all__ = ["Found", "Scope", "find", "slot_filter"]
 
 Answers = Mapping[tuple[str, str], Answer]  # by field and value
+_LONGEST_TOLD = 400  # characters
 _RANK_FUSION = 60  # the usual constant of reciprocal rank fusion
 
 
@@ -49,9 +50,7 @@ def find(query: Query, scope: Scope, lexicon: Lexicon, facts: Facts, answers: An
 
     about = [term.value for term in query.terms if term.field == "about" and not term.negated]
     closest = [answers["about", sentence] for sentence in about]
-    concepts = [
-        each for sentence in about if len(sentence) < 10 * MANY_WORDS for each in lexicon.names.concepts(sentence)
-    ]
+    concepts = [concept for sentence in about for concept in _worth_telling(sentence, lexicon)]
     found = _matches(query, scope, lexicon, select, concepts, ranked=ranked and not about)
     sought = [*found.sought, *(Sought.watched(word) for each in closest for word in each.words)]
     numbers = _closest_first(found.numbers, closest) if ranked and about else found.numbers
@@ -84,6 +83,12 @@ def _matches(
         plan, numbers = looser, matches(looser)
     found = Found(numbers, plan.matcher.sought, plan.matcher.corrections)
     return _explained(found, [*concepts, *(() if query.is_long else plan.concepts)])
+
+
+def _worth_telling(sentence: str, lexicon: Lexicon) -> list[Concept]:
+    """Chinese that the library has needs no English, and pasted text needs no commentary."""
+    concepts = lexicon.names.concepts(sentence) if len(sentence) < _LONGEST_TOLD else []
+    return [concept for concept in concepts if not (concept.is_unknown and lexicon.has(concept.words))]
 
 
 def _explained(found: Found, concepts: Sequence[Concept]) -> Found:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from heapq import merge
 from typing import NamedTuple
 
-from tui_reader.text.folding import STARS, fold, forms, is_unspaced, starts_inner_word
+from tui_reader.text.folding import STARS, fold, forms, is_unspaced, signed_words, starts_inner_word
 
 _OTHER = re.compile("[^\x00-\x7f]")
 
@@ -20,8 +20,9 @@ class Sought(NamedTuple):
     @classmethod
     def watched(cls, *names: str) -> "Sought":
         """Whole words or phrases, in the singular or plural."""
-        folded = filter(None, (fold(name).split() for name in names))
-        return cls(tuple((*before, pattern(last, longer=False)) for *before, last in folded))
+        signed = [(re.escape(word),) for name in names for word in signed_words(name)]
+        folded = filter(None, (fold(name).split() for name in names if not signed_words(name)))
+        return cls((*signed, *((*before, pattern(last, longer=False)) for *before, last in folded)))
 
     def spans(self, text: str) -> Iterable[tuple[int, int]]:
         return merge(*(_occurrences(phrase, text) for phrase in self.phrases))

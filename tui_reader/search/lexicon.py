@@ -7,7 +7,7 @@ from typing import Any
 import tantivy
 from tantivy import Query
 
-from tui_reader.search.clauses import flat, schema
+from tui_reader.search.clauses import flat, phrase, schema
 from tui_reader.search.names import Concept, Names
 from tui_reader.search.query import MANY_WORDS
 from tui_reader.text.folding import fold, forms, is_unspaced, signed_words
@@ -46,6 +46,17 @@ class Lexicon:
 
     def finds(self, query: Query) -> bool:
         return bool(self.searcher.search(flat(query), 1, count=False).hits)
+
+    def has(self, words: Sequence[str]) -> bool:
+        """Whether some paper has this phrase, as far as it is worth trying."""
+        *before, last = words[:MANY_WORDS]
+        return self.finds(phrase("all", before, [last]))
+
+    def other_names(self, text: str) -> list[str]:
+        """Those of C++ are not those of C."""
+        if not self.signed(text):
+            return self.names.of(text)
+        return [name for name in self.names.listed(text.lower()) if name.lower() != text.lower()]
 
     def signed(self, text: str) -> list[str]:
         """The names in a term that end in a sign. A star may be a wildcard, unless the word often has one, as RRT*."""

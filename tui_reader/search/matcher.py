@@ -10,13 +10,15 @@ from tui_reader.search.clauses import all_of, any_of, best_of, bm25, flat
 from tui_reader.search.highlight import Sought, pattern
 from tui_reader.search.lexicon import LONGEST, RANKED, Lexicon
 from tui_reader.search.query import MANY_WORDS, Term
-from tui_reader.text.folding import fold, forms, is_unspaced
+from tui_reader.text.folding import fold, forms, is_unspaced, signed_words
 
 # BM25 gives one word between 0 and about 20. These bonuses are steps above that, so they order the results first.
 _AS_TYPED = 1000.0  # above any respelled match, in the title or not
 _IN_TITLE = 30.0
 _TITLE_WEIGHT = 2.0
 _LONGER_WEIGHT = 0.6  # a word that only begins with the typed one
+# A phrase whose last word may be unfinished is tried with every ending, which for "the-s" is thousands.
+_OPEN_PHRASES = 6
 _INVERTED_NAME = re.compile(r"([^,]+),([^,]+)")
 
 
@@ -25,6 +27,7 @@ class Matcher:
 
     def __init__(self, lexicon: Lexicon, *, is_long: bool, loosely: bool) -> None:
         self._lexicon, self._is_long, self._loosely = lexicon, is_long, loosely
+        self._open_phrases = 0 if is_long else _OPEN_PHRASES  # that are still allowed
         self.guesses: dict[tuple[str, str], list[str]] = {}  # for a field and a word, likeliest first
         self.corrections: dict[str, str] = {}
         self.sought: list[Sought] = []
@@ -36,12 +39,19 @@ class Matcher:
         if len(words) == 1 and (len(words[0]) == LONGEST or not term.quoted):
             is_whole = self._is_long and len(words[0]) < 3
             return self._phrase(term, words, longer=False) if is_whole else self._word(term, words[0])
-        found = self._phrase(term, words, longer=not self._is_long and (term.unfinished or not term.quoted))
+        is_open = (term.unfinished or not term.quoted) and not is_unspaced(words[-1]) and self._may_be_open()
+        found = self._phrase(term, words, longer=is_open)
         return best_of([found, *self._as_person(term)]) if term.quoted else found
 
     def name(self, term: Term, name: str) -> Query:
         """Another name for the term. It is whole, so that RL brings no RLHF."""
+        if signed := signed_words(name):
+            return self._signed(term, fold(name).split(), signed)
         return self._phrase(term._replace(quoted=False), fold(name).split(), longer=False, is_typed=False)
+
+    def _may_be_open(self) -> bool:
+        self._open_phrases -= 1
+        return self._open_phrases >= 0
 
     def _word(self, term: Term, word: str) -> Query:
         field, spellings = term.field or "all", forms(word)
@@ -78,13 +88,18 @@ class Matcher:
         solid = ["".join(words)[:LONGEST]] if is_compound else []
 
         def matching(field: str) -> Query:
-            if not longer or is_unspaced(last):
+            if not longer:
                 whole = self._whole(field, words)
                 return any_of([whole, *(bm25(field, forms(word)) for word in solid)])
             begun = clauses.patterns(field, [*before, pattern(last, longer=True)]) if before else _begun(field, last)
             return any_of([begun, *(_begun(field, word) for word in solid)])
 
-        if is_compound and is_typed and not term.negated and not self._lexicon.finds(matching(term.field or "all")):
+        def occurs(field: str) -> bool:
+            """With its likeliest endings first, which is far quicker."""
+            likely = clauses.phrase(field, before, self._lexicon.commonest(field, last)) if longer else None
+            return bool(likely and self._lexicon.finds(likely)) or self._lexicon.finds(matching(field))
+
+        if is_compound and is_typed and not term.negated and not occurs(term.field or "all"):
             return all_of(
                 [self.typed(term._replace(value=word)) for word in dict.fromkeys(words)]
             )  # perhaps one is mistyped
@@ -115,7 +130,7 @@ class Matcher:
         *given, family = fold(f"{inverted[2]} {inverted[1]}" if inverted else term.value).split()
         if not given or max(map(len, (*given, family))) > LONGEST or not (inverted or len(given[0]) == 1):
             return []
-        given = [word + ".*" * (len(word) == 1 or term.unfinished) for word in given]
+        given[:2] = [word + ".*" * (len(word) == 1 or term.unfinished) for word in given[:2]]
         spellings = [(*given, family), (*given, "[a-z]", family)]
         self._seek(term._replace(field="author"), *spellings)
         return [flat(clauses.patterns("author", spelling), _AS_TYPED) for spelling in spellings]

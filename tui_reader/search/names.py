@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from tantivy import Searcher
 
 from tui_reader.search import glossary
 from tui_reader.search.acronyms import Acronyms
-from tui_reader.text.folding import GREEK, fold, forms, is_unspaced
+from tui_reader.text.folding import GREEK, fold, forms, is_unspaced, signed_words
 
 _MOST = 8  # names for one term
 _JOINERS = "的了和与與及或在"  # filler that is hardly ever part of a longer word
@@ -42,7 +42,7 @@ class Names:
         self._listed: dict[tuple[str, ...], list[str]] = {}
         for group in (*((term, *others) for term, others in synonyms.items()), *GREEK.items()):
             for name in group:
-                if words := fold(name).split():
+                if words := [name.lower()] if signed_words(name) else fold(name).split():
                     for last in forms(words[-1]):
                         self._listed.setdefault((*words[:-1], last), []).extend(group)
         self._beginnings = {words[:end] for words in self._listed for end in range(1, len(words))}
@@ -84,13 +84,17 @@ class Names:
     def of(self, text: str) -> list[str]:
         """The other names of a term, or else those that it has by one of its parts: TGF-β for TGF-beta."""
         words = fold(text).split()
+        if words and is_unspaced(max(words)):
+            parts = (concept.names or [concept.text] for concept in self.concepts(text) if not concept.is_filler)
+            return [name for name in map(" ".join, islice(product(*parts), _MOST)) if name]
         runs = list(self.runs(text))
         runs = [run for run in runs if len(run.words) == len(words)] or runs
         names = (" ".join((*words[: run.start], name, *words[run.end :])) for run in runs for name in run.names)
         return list(islice(names, _MOST))
 
-    def is_listed(self, words: Sequence[str]) -> bool:
-        return tuple(words) in self._listed
+    def listed(self, *words: str) -> list[str]:
+        """All the names that the settings, or the Greek alphabet, give a term."""
+        return self._listed.get(words, [])
 
     def _continues(self, run: tuple[str, ...]) -> bool:
         if run in self._beginnings:
@@ -101,7 +105,7 @@ class Names:
         """None if it has no other name. A name from a list brings its own acronym, or what that stands for."""
         is_chinese = is_unspaced(max(run))
         english = glossary.english(run) if is_chinese else None
-        listed = [*self._listed.get(run, ()), *(english or ())]
+        listed = [*self.listed(*run), *(english or ())]
         learnt = [] if is_chinese else self._learnt(run, in_capitals)
         chained = [other for name in listed for other in self._learnt(fold(name).split(), in_capitals=False)]
         names: dict[str, str] = {}

@@ -47,12 +47,20 @@ class Plan:
         """`is_against`: it stands under a negation."""
         shared = self._shared_names(query.groups)
         groups = {group: shared[at] for at, group in enumerate(query.groups)}  # pasted text repeats its words
+        groups = {group: names for group, names in groups.items() if not self._is_filler(*group)} or groups
         return all_of(
             [
                 any_of([self._member(member, names, is_against != member.negated) for member in dict.fromkeys(group)])
                 for group, names in groups.items()
             ]
         )
+
+    def _is_filler(self, term: Term | Query, *others: Term | Query) -> bool:
+        """Chinese is often typed with spaces around a Latin word, which leaves the 关于 of "关于 LLM" on its own."""
+        if others or not (isinstance(term, Term) and term.is_plain and is_unspaced(min(words := term.words))):
+            return False
+        is_filler = all(concept.is_filler for concept in self._lexicon.names.concepts(term.value))
+        return is_filler and not self._lexicon.has(words)
 
     def _member(self, member: Term | Query, names: Sequence[str], is_against: bool) -> tantivy.Query:
         if isinstance(member, Query):
@@ -66,10 +74,10 @@ class Plan:
     def _words(self, term: Term, shared: Sequence[str]) -> tantivy.Query:
         known = len(self.matcher.sought)
         ways = [self.matcher.typed(term)]
-        if self._takes_names(term):
+        if term.field in ("", "title") and not term.quoted:
             ways += [self.matcher.name(term, name) for name in shared]
             is_chinese = is_unspaced(max(term.words))
-            ways += self._in_english(term, ways[0]) if is_chinese else self._by_other_names(term)
+            ways += self._in_english(term) if is_chinese else self._by_other_names(term)
         if sought := self.matcher.sought[known:]:  # one term, however many ways it has
             same = tuple(phrase for each in sought if each.field == term.field for phrase in each.phrases)
             self.matcher.sought[known:] = [
@@ -78,18 +86,15 @@ class Plan:
             ]
         return best_of(ways)
 
-    def _takes_names(self, term: Term) -> bool:
-        return term.field in ("", "title") and not (term.quoted or self._lexicon.signed(term.value))
-
     def _by_other_names(self, term: Term) -> Iterator[tantivy.Query]:
-        if names := self._lexicon.names.of(term.value):
+        if names := self._lexicon.other_names(term.value):
             self.concepts.append(Concept(0, 0, (term.value,), tuple(names)))
         return (self.matcher.name(term, name) for name in names)
 
-    def _in_english(self, term: Term, as_typed: tantivy.Query) -> list[tantivy.Query]:
+    def _in_english(self, term: Term) -> list[tantivy.Query]:
         """Every term of a Chinese sentence, as every word of an English one. So one that is unknown finds nothing."""
-        is_found = self._lexicon.finds(as_typed)
-        if is_found and len(term.words) <= _EVERYDAY and not self._lexicon.names.is_listed(term.words):
+        is_found = self._lexicon.has(term.words)
+        if is_found and len(term.words) <= _EVERYDAY and not self._lexicon.names.listed(*term.words):
             return []
         concepts = [concept for concept in self._lexicon.names.concepts(term.value) if not concept.is_filler]
         if any(concept.is_unknown for concept in concepts):
