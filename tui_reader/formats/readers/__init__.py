@@ -30,6 +30,7 @@ _MODULES = {
     "arxiv-mail": "arxiv_mail",
     "markdown": "prose.documents",
     "text": "prose.documents",
+    "html": "prose.page",
 }
 FORMATS = tuple(_MODULES)
 

@@ -90,13 +90,9 @@ def test_tex_quotes_in_a_title_are_not_code():
     assert titles(filled("{T}\n{B}\n\n") + f"{title}\n{ABSTRACTS[0]}\n") == [*TITLES, title]
 
 
-def test_a_title_that_cannot_be_told_is_located_and_spoils_no_other():
-    found = listing(filled("{T}\n{B}\n\n") + f"Learning when fronds == leaves\n{ABSTRACTS[0]}\n")
-    assert [record.abstract for record in found.records] == ABSTRACTS
-    assert found.skipped == (
-        Skipped("line 10", "it does not read as a title"),
-        Skipped("line 11", "prose with no title above it"),
-    )
+def test_a_line_in_a_titles_place_is_a_title_whatever_its_wording():
+    odd = "Learning when fronds == leaves"
+    assert titles(filled("{T}\n{B}\n\n") + f"{odd}\n{ABSTRACTS[0]}\n") == [*TITLES, odd]
 
 
 def test_a_link_without_a_title_is_located():

@@ -1,6 +1,7 @@
 """What a piece of text looks like when no label says what it is."""
 
 import re
+from functools import lru_cache
 
 from tui_reader.text.scripts import CJK, HAN
 from tui_reader.venues import VENUES
@@ -42,6 +43,13 @@ VENUE = re.compile(
     r"[ ,_-]*(?:((?:19|20)\d\d)|['’]?([012]\d))\b(?![.]\d)",
     re.I,
 )
+DATE = r"(?:19|20)\d\d[a-z]?(?:[-./]\d\d?){0,2}(?!\d)|\d{4}\.\d{4,5}(?:v\d)?"
+_PUBLISHED = re.compile(
+    rf"(?:In:? )?(?:(?:{DATE})\W*$|(?i:{VENUE.pattern})(?=\W*$|[,.:;)\]\0]| [^A-Za-z]| \w+\W*$| Oral| Workshop)"
+    r"|Proc(?:eedings|\.)|Journal of|(?:IEEE|ACM) (?:Trans|Conf|Int)|Transactions on|(?:International )?Conference on"
+    r"|Advances in Neural|arXiv preprint|CoRR\b|To appear|(?:Accepted|Published|Presented) (?:at|in|to|by|as)\b)"
+)
+DECORATION = r"(?:[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\s]|:[a-z_]+:)"
 _LIST_NAME = re.compile(
     rf"(?i)^(?:\S+ ){{0,5}}(?:papers|abstracts|list|publications|bibliography)\b(?: \S+){{0,3}}$"
     r"|论文|列表|清单|汇总|合集"
@@ -51,6 +59,7 @@ _SECTION = re.compile(
     r"(?i)\W*(?:(?:table of )?contents|introduction|overview|about\b.*|install\w*|usage"
     r"|getting started|quick ?start|licen[cs]e|citations?|citing|references?|acknowledge?ments?|contribut\w+"
     r"|contact|news|updates?|related work|background|methods?|results|conclusions?|discussion|features"
+    r"|(?:\w+ ){0,3}(?:chairs?|committee(?: members)?|organi[sz]ers|speakers|sponsors|reviewers)"
     r"|requirements|faq|to-?do|star history|total\b.{0,20}|目录|简介|致谢|引用|合计.*)\W*"
 )
 _INSTITUTION = re.compile(
@@ -61,6 +70,15 @@ _NAME = re.compile(
     r"(?:[^\W\d_a-z][\w'’.-]*)(?: (?:[^\W\d_a-z][\w'’.-]*|v[ao]n|de[rnl]?|d[aiu]|dos|l[ae]|el|al|bin)){1,4}"
     rf"|[{HAN}]{{2,3}}"
 )
+_BETWEEN_NAMES = re.compile(r"[,;·•，；、&|]|\band\b")
+# The comma within "Alpha, A. B." or "Alpha, Ann and Beta, Bo", or within the first name alone as in MLA.
+_TURNED = re.compile(
+    r"(),(?= ?(?:[^\W\d_a-z]\.?[- ]?){1,4}(?:[,;]|$|&|and ))"
+    r"|((?:^|and |; )[^\s,;]+),(?= [^\s,;]+(?: [^\s,;]+(?= and|;))?(?: and|[,;]|\s*$))"
+)
+_NO_NAMES = re.compile(rf'[:"“?。\t\0]|[a-z]{{3}}\. |\]\(|\s[-–—]\s|[{HAN}]{{5}}')
+_JOINT = re.compile(r"\b(?:of|for|with|in|on|to|via|from|is|are|[Tt]he)\b")
+_NEVER = 1000  # counts against a text that has what no list of names has
 
 
 def length_in_words(text: str) -> int:
@@ -81,6 +99,15 @@ def is_prose(text: str) -> bool:
     if words >= 35 or not ends_sentence(text) or text.endswith(("?", "!")):
         return words >= 35 or (words >= 24 and bool(_SENTENCE_BREAK.search(text)))
     return makes_claim(text) or (words >= 14 and not is_title_case(text))
+
+
+def is_running_text(text: str) -> bool:
+    """Several sentences' worth of words, which unlike a list of names or a reference are mostly in lower case."""
+    words = text[:600].split()
+    return (
+        length_in_words(text[:600]) >= 35
+        and sum(word[0].isupper() for word in words) < 0.3 * len(words) + is_chinese(text) * 99
+    )
 
 
 def is_abstract(text: str) -> bool:
@@ -109,7 +136,7 @@ def could_be_title(text: str) -> bool:
         len(text) < 350
         and bool(re.search(r"[^\W\d_]{2}", text))
         and not text.endswith((":", "：", "。", ","))
-        and not (is_prose(text) or _CODE.search(re.sub(r"\$[^$]+\$", "x", text)) or _SECTION.fullmatch(text))
+        and not (is_prose(text) or _CODE.search(re.sub(r"\$[^$]+\$", "x", text)) or is_section(text))
     )
 
 
@@ -126,6 +153,17 @@ def is_on_research(text: str) -> bool:
     return length_in_words(text) >= 4 and bool(_RESEARCH.search(text.lower()))
 
 
+def is_worded_as_title(text: str) -> bool:
+    """In any field, a title has capitals, a subtitle, or the openings and joints of a phrase that lacks a verb."""
+    is_phrase = re.match(r"(?:The|An?|On|Towards?|From|\w+ing) .* (?:of|in|and) |.*\w: \w|.* of .* in ", text)
+    return is_title(text) and (is_on_research(text) or (text.count(" ") > 2 and bool(is_phrase or is_title_case(text))))
+
+
+def is_section(text: str) -> bool:
+    """A heading that many documents have, such as "Contents"."""
+    return len(text) < 60 and bool(_SECTION.fullmatch(text))
+
+
 def is_list_name(text: str) -> bool:
     return len(text) < 100 and bool(_LIST_NAME.search(text))
 
@@ -139,22 +177,57 @@ def is_affiliation(text: str) -> bool:
     return bool(_INSTITUTION.search(text)) and not _RESEARCH.search(text.lower())
 
 
+def is_clause(text: str) -> bool:
+    """Too short for prose, yet worded like it, as the question that opens an abstract is."""
+    return length_in_words(text) >= 8 and not (is_title_case(text) or re.search(r"\0|\d{4}|,.*,", text))
+
+
+def is_appearance(text: str) -> bool:
+    """Whether the text opens by saying where or when a paper came out."""
+    return bool(_PUBLISHED.match(text))
+
+
+def appearance(text: str) -> dict[str, object]:
+    """The venue and the year that a few words such as "(CVPR'24 Oral)" give."""
+    if venue := VENUE.search(text):
+        honour = re.search(r"(?i)\b(?:oral|spotlight|poster)\b", text)
+        return {"venue": venue[1], "year": venue[2] or f"20{venue[3]}"} | ({"decision": honour[0]} if honour else {})
+    year = re.search(r"(?<![\w./:–-])(?:19|20)\d\d(?!\d|\.\d{3})", text)
+    return {"year": year[0]} if year else {}
+
+
 def count_names(text: str) -> int:
     """How many people the text lists; 0 if it is anything but a list of people."""
-    if len(text) > 300 and text.count(". ") > 2 and " the " in text and " the " in re.sub(r"\([^()]*\)", "", text):
-        return 0
+    fitting, others = _names_in(text)
+    return fitting if fitting >= (0.5 if " · " in text else 1.5) * others else 0
+
+
+def name_score(text: str) -> float:
+    """Higher the more names a text lists, and lower the more else."""
+    fitting, others = _names_in(text)
+    return fitting - 0.9 * others
+
+
+def may_be_names(text: str) -> bool:
+    """Short runs of words between commas, which in the place of the authors are authors."""
+    return 0 < sum(_names_in(text)) < _NEVER
+
+
+@lru_cache(maxsize=512)
+def _names_in(text: str) -> tuple[int, int]:
+    """How many of the pieces between commas are names, and how many are not."""
     for _ in range(2):
         text = re.sub(r"\([^()]*\)|[\u0300-\u036f]", "", text)
-    if text.count(" ") > 8 + 6 * sum(map(text.count, ",;·•")):
-        return 0
-    text = re.sub(r"[*†‡\d{}\\]|\bet al\b\.?|^[Bb]y ", "", text)
-    text = re.sub(r", ?(?=(?:[A-Z]\.[- ]?)+(?:[,;]|$|&|and ))", " ", text)
-    names = [name for part in re.split(r"[,;·•，；、&]|\band\b", text) if (name := " ".join(part.split()))]
-    fitting = sum(bool(_NAME.fullmatch(name)) and not _is_term(name) for name in names)
-    is_more = re.search(r'[:"“]|[a-z]{3}\. |\]\(', text) or any(name.count(" ") > 5 for name in names)
-    return fitting if fitting >= (0.3 if " · " in text else 0.6) * len(names) and not is_more else 0
+    text = re.sub(r"[*†‡∗\d{}\\]|</?sup>|\bet\.? ?al\b\.?|^[Bb]y ", "", text)
+    pieces = [piece for part in _BETWEEN_NAMES.split(_TURNED.sub(r"\1\2 ", text)) if (piece := " ".join(part.split()))]
+    others = [piece for piece in pieces if not _NAME.fullmatch(piece) or _is_term(piece)]
+    if _NO_NAMES.search(text) or any(
+        piece.count(" ") > 4 or _JOINT.search(piece) for piece in others[: 1 + (len(pieces) < 4)]
+    ):
+        return 0, _NEVER
+    return len(pieces) - len(others), len(others) + _NEVER * any(piece.count(" ") > 7 for piece in others)
 
 
 def _is_term(words: str) -> bool:
     """Capitalised words such as "Feature Distillation" have the shape of a name."""
-    return bool(_RESEARCH.search(words.lower()) or VENUE.search(words) or _TERM.search(words))
+    return bool(_RESEARCH.search(words.lower()) or VENUE.search(words) or _TERM.search(words) or is_affiliation(words))

@@ -1,1 +1,1 @@
-"""Plain text and Markdown, in which no field is named."""
+"""Lists written for people. Text, Markdown and web pages become blocks, and the blocks that repeat become papers."""

@@ -1,159 +1,167 @@
-"""A paper named on one line, as in a bullet, a heading or a list of references."""
+"""A paper named on one line. The line is read in each layout that it could have, and its siblings choose among them."""
 
 import re
+from collections import Counter
+from typing import NamedTuple
 
 from tui_reader.formats.readers.fields import unlabelled
-from tui_reader.formats.readers.prose import inline
+from tui_reader.formats.readers.fields.unlabelled import DATE, VENUE, count_names
+from tui_reader.formats.readers.prose.blocks import Block, Span
 
-_NUMBER = re.compile(
-    r"(?i)^(?:\[\d{1,6}\]|\*\*\[?\d{1,6}[\].]\*\*|\(\d{1,5}\)|\d{1,6}\\?[.)、](?=\s|[^\x00-\x7f])"
-    r"|#\d+[.:]?|(?:paper|no\.) ?#?\d+ ?[.:]|\[[ x]\])\s*"
+_GAP = "\0"  # stands in for each character of a link such as [paper], so that the spans still fit
+_EDGES = " \t,;:|·•-–—/\0"
+_NOTE = re.compile(
+    r"(?i)\W*+(?:(?:official|project|paper|source|full|arxiv|pdf|view|read|download) ){0,2}(?:paper|pdf|code|link|abs"
+    r"|arxiv\S*+|html|doi\S*+|project|page|homepage|web(?:site)?|demo|video|slides|bib(?:tex)?|github|openreview|blog"
+    r"|data(?:set)?|supp\w*(?: \w+)?|abstract|other|http\S++|论文|代码|链接|原文|主页|(?<=:)\w+:"
+    rf"|{DATE}|(?:oral|spotlight|poster|talk|highlight)(?: #?\d+)?)?\W*+"
 )
-_TAG = re.compile(r"[*_`]{0,2}\\?[\[(【`]([^\[\]()【】`]{2,40}?)\\?[\])】`](?!\()[*_`]{0,2}")
-_DATE = re.compile(r"(?:19|20)\d\d(?:[-./]\d\d?){0,2}|\d{4}\.\d{4,5}(?:v\d)?")
-_NOTE = re.compile(rf"(?i)(?:arxiv,? ?)?(?:{_DATE.pattern})|(?:oral|spotlight|poster|talk|pdf)(?: \\?#?\d+)?")
-_LINK_WORD = re.compile(
-    r"(?i)\W*+(?:(?:official|project|paper|source|full|arxiv|pdf|view|read) )?"
-    r"(?:paper|pdf|code|link|arxiv\S*+|abs|html|doi\S*+"
-    r"|project|page|homepage|website|web|demo|video|slides|poster|bib(?:tex)?|github|openreview|data(?:set)?|blog|supp\w*"
-    r"|论文|代码|链接|原文|主页|(?<=:)\w+:)?\W*+"
+_TAG = re.compile(r"[\[(【]([^\[\]()【】]{0,50})[\])】]")
+_LEAD = re.compile(
+    rf"(?:{unlabelled.DECORATION}|[\0|•:–—-])++|\d{{1,6}}[.)、](?!\d)|#\d+[.:]?|(?i:paper|no\.) ?#?\d+ ?[.:]?"
+    rf"|[\[(](?:x|\d{{1,6}})[\])](?= )|(?:{DATE}|(?i:{VENUE.pattern}))(?: ?[:|]| [-–—])"
 )
-_BARE_LINK = re.compile(r"[<(]?https?://\S+")
-_SET_APART = re.compile(
-    r"(?<!\\)\*\*(.{3,400}?)\*\*(?![\w:-]*\w)"
-    r"|(?:^|(?<=[.,:] ))[\"“]([^\"“”]{10,300})[\"”](?=[.,]| [Ii]n |\s*$)"
-    r"|(?<=[.,] )[\"“]([^\"“”]{10,300}),[\"”]"
-)
-_STOP = re.compile(r"(?<!\b[A-Z])(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)\.\s+|\s\((?=(?:19|20)\d\d[a-z]?\)\.)|\.\s+(?=\*)")
-_DASH = re.compile(r"\s[-–—|]{1,2}\s|,? by (?=[A-Z])|\t")
-_EDGES = " \t,;:|·-–—/\\"
+# This goes only where most siblings open so, for a title may be "[Re] Ferns" or "1001 Ferns".
+_MARK = re.compile(rf"{_TAG.pattern}|[A-Z]{{0,3}}-?\d+(?:[-.:]\d+)*[.:]?\s")
+_QUOTED = re.compile(r"(?:^|(?<=[\s\0]))(?:[\"“][^\"“”]{10,300}[\"”]|\[[^\[\]\0]{20,300}\])")
+_STOP = r"(?<!\b[A-Z])(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b(?:[JSD]r|St|[CTP]h|Md))\.\s+"
+_SEPARATORS = {
+    "dash": re.compile(r"\s[-–—|]{1,2}\s|\s?—\s?|\t|(?<!\.)\s{2,}"),
+    "date": re.compile(rf",?\s(?=\(?(?:{DATE})[).,])"),
+    "stop": re.compile(rf"{_STOP}|(?<=[?!])\s+"),
+    "colon": re.compile(r":\s+"),
+    "by": re.compile(r",? by (?=[A-Z])"),
+    "bracket": re.compile(r"\s(?=\((?!\d))"),
+    "initial": re.compile(r"(?<=[A-Z]\.)\s+(?![A-Z]\.)"),
+    "comma": re.compile(r"[,;]\s+"),
+}
+_DATED = re.compile(rf"[\s.:,]*(?:\(?(?:{DATE})(?:, [^()]*)?(?:\)[.,:]?|[.,:])\s+)?")
 
 
-def parse(text: str, *, is_whole: bool = False) -> dict[str, object]:
-    """The title, and whatever else the line gives. With `is_whole`, a title that is not set apart is all its words."""
-    row: dict[str, object] = {}
-    if found := inline.targets(text):
-        row["links"] = found
-    first, *more = [part for part in inline.LINE_BREAK.split(text) if part.strip()] or [""]
-    first, leading = _without_tags(_NUMBER.sub("", inline.undecorated(first)))
-    title, rest = _title_and_rest(first, is_whole)
-    title, tags = _without_tags(_NUMBER.sub("", inline.bare_title(title)))
-    if title:
-        row["title"] = title
-    for part in filter(None, map(_remark, (*rest, *more))):
-        if authors := authors_in(part):
-            row.setdefault("authors", authors)
-        elif unlabelled.is_abstract(part + ".") and unlabelled.length_in_words(part) >= 35:
-            row.setdefault("abstract", part + "." * part[-1].isalnum())
-    return row | appearance(" ".join((*leading, *tags, *rest, *more))[:400])
+class Citation(NamedTuple):
+    title: str
+    rest: str = ""  # the venue, the year or a remark
+    authors: str = ""
 
 
-def _remark(text: str) -> str:
-    return inline.bare(_without_tags(without_links(text))[0].strip(_EDGES + '."”'))
+class Style(NamedTuple):
+    """What a run of lines has in common."""
+
+    layouts: Counter[tuple[str, bool]]  # by separator and whether the authors lead: the percentage of lines that fit
+    is_marked: bool = False
 
 
-def appearance(text: str) -> dict[str, object]:
-    """The venue and the year that a few words such as "(CVPR'24 Oral)" give."""
-    text = _BARE_LINK.sub("", text)
-    if venue := unlabelled.VENUE.search(text):
-        honour = re.search(r"(?i)\b(?:oral|spotlight|poster)\b", text)
-        return {"venue": venue[1], "year": venue[2] or f"20{venue[3]}", "decision": honour and honour[0]}
-    year = re.search(r"(?<![\w./])(?:19|20)\d\d(?!\d|\.\d{3})", text)
-    return {"year": year[0]} if year else {}
+def style_of(blocks: list[Block]) -> Style:
+    sample = blocks[:: len(blocks) // 40 + 1]
+    marks = [mark[0] for block in sample if (mark := _MARK.match(block.text))]
+    is_marked = len(marks) > 0.7 * len(sample) and len(set(marks)) > 1
+    found = [(key, count_names(each.authors)) for b in sample for key, each in _readings(b, is_marked)[1].items()]
+    # "Silent Spring: A Study" looks like one author and a title, so with such a separator some lines must have more.
+    several = {key for key, names in found if names > 1 or key[0] not in ("colon", "comma", "bracket")}
+    counts = Counter(key for key, names in found if names and key in several)
+    return Style(Counter({key: 100 * count // len(sample) for key, count in counts.items()}), is_marked)
 
 
-def _title_and_rest(text: str, is_whole: bool) -> tuple[str, list[str]]:
-    """A title is the first thing set apart as a link, in bold or in quotes, or else the first phrase of the line."""
-    spans = sorted([*inline.LINK.finditer(text), *_SET_APART.finditer(text)], key=re.Match.start)
-    for span in spans[:20]:
-        inner = span[1] or (span[span.lastindex or 0] if span.re is _SET_APART else "")
-        before, after = text[: span.start()].strip('*_ "“'), text[span.end() :].lstrip("*_")
-        words = _without_tags(inline.bare(inner))[0].rstrip(".")
-        stands_first = not _without_tags(without_links(before))[0] or authors_in(before) or len(before.split()) == 1
-        is_name = len(words.split()) < 3 and span.re is _SET_APART and not inner.endswith((".", ","))
-        is_lead_in = is_name and re.match(r"\s*[:：]|\s+[a-z]", after) and unlabelled.could_be_title(after[1:])
-        if stands_first and _is_title_span(words, after) and not is_lead_in:
-            return inner.rstrip(" ,").removesuffix("."), [before, after]
-    text = inline.unemphasised(without_links(text).replace("**", ""))
-    return (text, []) if is_whole else _first_phrase(text)
+def parse(block: Block, style: Style | None = None) -> Citation:
+    layouts, is_marked = style or Style(Counter())
+    whole, readings = _readings(block, is_marked)
+    scores = {key: unlabelled.name_score(each.authors) - 99 * (layouts[key] <= 60) for key, each in readings.items()}
+    for key in sorted(readings, key=lambda key: (-scores[key], -layouts[key])):
+        names, words = count_names(readings[key].authors), readings[key].title.count(" ")
+        is_plain = names > 1 and (key[0] in ("dash", "stop", "edge", "date") or words > 3)
+        if layouts[key] > 60 or (names and layouts[key] > 25) or is_plain:
+            return readings[key]
+    return whole
 
 
-def _is_title_span(words: str, after: str) -> bool:
-    if _LINK_WORD.fullmatch(words) or words.startswith("http") or unlabelled.count_names(words) > 2:
-        return False
-    return bool(words) and not (unlabelled.VENUE.match(words) and len(words) < 25 and after)
+def without_links(block: Block) -> str:
+    text = block.text[:20_000]
+    for start, end, _, link in block.spans[:300]:
+        is_bracketed = "[" in text[max(start - 1, 0) : start + 1] and text.count(" ", start, end) < 2
+        if link and (is_bracketed or _NOTE.fullmatch(text, start, end)):
+            text = text[:start] + _GAP * len(text[start:end]) + text[end:]
+    return re.sub(r"[\[(][\0\s|/,]*+[\])]", lambda found: _GAP * len(found[0]), text) if _GAP in text else text
 
 
-def _first_phrase(text: str) -> tuple[str, list[str]]:
-    """Cuts a line only where a part is plainly authors or a venue, since titles have stops and dashes too."""
-    for cutter in (_STOP, _DASH, re.compile(r",\s+|:\s+(?=\S+ \S+ \S)")):
-        cuts = list(cutter.finditer(text[:2000]))
-        if cutter is _STOP and cuts and _opens_with_authors(text[: cuts[0].start()], text[cuts[0].end() :]):
-            rest = text[cuts[0].end() :]
-            dated = re.match(r"\(?(?:19|20)\d\d[a-z]?\)?\.\s+", rest)
-            title, *tail = re.split(
-                r"(?<!\b[A-Z])(?<!\bvs)\.\s+(?![a-z]{2}[a-z ])|(?<=\?)\s+(?=In )",
-                rest[dated.end() if dated else 0 :],
-                maxsplit=1,
-            )
-            return title.removesuffix("."), [text[: cuts[0].start()], *tail, dated[0] if dated else ""]
-        for cut in cuts[:8]:
-            title, rest = text[: cut.start()], text[cut.end() :].lstrip("*_ ")
-            is_venue = unlabelled.VENUE.match(rest.removeprefix("In ").lstrip("*_")) or _DATE.fullmatch(
-                rest.rstrip(".")
-            )
-            people = unlabelled.count_names(authors_in(rest)) > (
-                0 if cutter in (_STOP, _DASH) and "by" not in cut[0] else 1
-            )
-            if (len(title.split()) > 2 or cutter is _STOP) and (
-                is_venue or (people and (cutter in (_STOP, _DASH) or _is_author_list(rest)))
-            ):
-                return title, [rest]
-    return text, []
+def _readings(block: Block, is_marked: bool) -> tuple[Citation, dict[tuple[str, bool], Citation]]:
+    """The line as a title that nobody signed, and as each layout would have it."""
+    text = without_links(block)
+    start = mark.end() if is_marked and (mark := _MARK.match(text)) else 0
+    start = max([start, *(s.end for s in block.spans[:1] if s.start == 0 and s.end < 25 and _is_note(text[: s.end]))])
+    while lead := _LEAD.match(text, start, 300) or ((tag := _TAG.match(text, start, 300)) and _is_note(tag[1]) and tag):
+        start = lead.end()
+    spans = [span for span in block.spans[:300] if span.start >= start and text[span.start : span.end].strip(_EDGES)]
+    spans = sorted([*spans, *(Span(*found.span(), "quote") for found in _QUOTED.finditer(text, start))])
+    whole, is_apart = _title_at(text, start, spans, is_whole=block.field == "title")
+    readings = {("edge", False): whole._replace(authors=authors_in(whole.rest))} if is_apart else {}
+    for name in () if block.field == "title" else ("edge", *_SEPARATORS):
+        cuts = _cuts(text, start, name, spans)
+        # A title has dashes and stops too, so the cut with the most names beside it is the one.
+        end, at = max(cuts, key=lambda cut: unlabelled.name_score(text[start : cut[0]]), default=(start, 0))
+        if name not in ("by", "bracket") and unlabelled.may_be_names(authors := text[start:end].strip(_EDGES)):
+            dated = _DATED.match(text, at)
+            cited = _title_at(text, dated.end() if dated else at, spans, is_cited=name != "dash")[0]
+            readings[name, True] = Citation(cited.title, f"{cited.rest} {dated and dated[0]}", authors)
+        if cuts and not is_apart and name not in ("date", "initial"):
+            end, at = max(cuts[7::-1], key=lambda cut: unlabelled.name_score(authors_in(text[cut[1] :])))
+            cited = _title_at(text[:end], start, [])[0]
+            readings[name, False] = Citation(cited.title, f"{cited.rest} {text[at:]}", authors_in(text[at:]))
+    return whole._replace(rest=f"{whole.rest} {text[:start]}"), {
+        key: each._replace(rest=f"{each.rest} {text[:start]}")
+        for key, each in readings.items()
+        if each.authors and (" " in each.title or key != ("comma", False))
+        if not (unlabelled.name_score(each.title) > 1 or unlabelled.is_appearance(each.title))
+    }
 
 
-def _opens_with_authors(first: str, rest: str) -> bool:
-    is_before_title = (
-        not authors_in(rest)
-        and unlabelled.is_title(rest.split(". ")[0])
-        and not unlabelled.VENUE.match(rest.removeprefix("In "))
-    )
-    return _is_author_list(first) or (unlabelled.count_names(first) > 0 and is_before_title)
+def _is_note(words: str) -> bool:
+    return bool(VENUE.search(words) or _NOTE.fullmatch(words.replace("arXiv ", "")))
 
 
-def _is_author_list(text: str) -> bool:
-    names = unlabelled.count_names(text)
-    return names > 2 or (names > 0 and bool(re.search(r"\b[A-Z]\.|et al|, ", text)))
+def _cuts(text: str, start: int, name: str, spans: list[Span]) -> list[tuple[int, int]]:
+    """Where the separator stands outside brackets, in which affiliations have their own."""
+    edges = [(s.start, s.start) for s in spans[:40] if not text.endswith((", ", "and ", "& "), 0, s.start)]
+    cuts = edges if name == "edge" else [cut.span() for cut in _SEPARATORS[name].finditer(text, start, 3000)][:100]
+    return [cut for cut in cuts if cut[0] > start and text.count("(", start, cut[0]) <= text.count(")", start, cut[0])]
+
+
+def _title_at(
+    text: str, start: int, spans: list[Span], *, is_whole: bool = False, is_cited: bool = False
+) -> tuple[Citation, bool]:
+    """The title that starts here, and whether it is set apart. If not, it runs as far as a venue or a link."""
+    for span in [span for span in spans if span.start >= start][:6]:
+        before, words, after = text[start : span.start].strip(' "“'), text[span.start : span.end], text[span.end :]
+        is_long = unlabelled.length_in_words(words) > 3 or span.style == "quote"
+        is_nickname = is_long and len(before.split()) < 3 and not (before[-1:].islower() or span.style in ("i", "span"))
+        goes_on = r"[:?]|\s+(?!In |by )\w" if span.style == "quote" else r"[-'’]?\w|\s+(?!by |in [A-Z])[a-z]"
+        is_ended = not re.match(goes_on + r"|\s*[:：]|\s+[A-Z]" * (not is_long), after) or re.search(r"[.,]\W?$", words)
+        if (not before or is_nickname) and (is_ended or count_names(authors_in(after))) and not _is_note(words[:22]):
+            return Citation(_tidy(words), after), True
+    title, gap, rest = text[start:].partition(_GAP)
+    for cut in () if is_whole else re.finditer(rf"({_STOP}|(?<=\?)\s(?=In))|,\s+|\s[-–—|]\s|\s(?=[\[(])", title[:600]):
+        after = title[cut.end() :]
+        is_stop = cut[1] and (is_cited or re.search(DATE, after)) and not re.match("[a-z]{2}[a-z ]", after)
+        if is_stop or unlabelled.is_appearance(after.lstrip("[(")):
+            title, rest = title[: cut.start()], after + gap + rest
+            break
+    while (tag := re.search(rf"{_TAG.pattern}[\s.,]*$", title[-60:])) and _is_note(tag[1]):
+        title, rest = title[: -len(tag[0])], tag[0] + rest
+    return Citation(_tidy(title), rest), False
+
+
+def _tidy(title: str) -> str:
+    title = title.replace(_GAP, "").strip(" \t,;:|·•–—/").removesuffix(" -").rstrip(" [(")
+    wrapped = re.fullmatch(r'["“]([^"“”]+?)[.,]?["”]\.?|\[([^\[\]]{20,})\]', title)
+    return re.sub(r"(?<!\.[A-Z])(?<!\.)\.$", "", wrapped[1] or wrapped[2] if wrapped else title)
 
 
 def authors_in(text: str) -> str:
-    """The list of people that the text starts with."""
-    lead = re.split(
-        r"(?<![A-Z])\.[\s*_]|(?<=\w)[*_]+(?:\.|\s[^,]|$)|\s[-–—|]\s|[,(]? ?\(?(?=\S{0,30}\s?\d{4})", text[:3000]
-    )[0]
-    lead = lead.strip(_EDGES + "*_").removeprefix("by ")
-    lead = lead.strip("()") if lead.startswith("(") else lead
-    return lead if unlabelled.count_names(lead) else ""
-
-
-def without_links(text: str) -> str:
-    """The text without links such as [paper], and with the words of the others."""
-
-    def words(link: re.Match[str]) -> str:
-        return "" if _LINK_WORD.fullmatch(link[1]) or link[1].startswith(("http", "[")) else link[1]
-
-    if "](" not in text and "http" not in text:
-        return text.strip(_EDGES)
-    text = re.sub(r"\\?\[[\s|/,]*\\?\]|\([\s|/,]*\)", "", _BARE_LINK.sub("", inline.LINK.sub(words, text)))
-    return "" if _LINK_WORD.fullmatch(text) else text.strip(_EDGES)
-
-
-def _without_tags(text: str) -> tuple[str, list[str]]:
-    """Takes "[CVPR 2024]" and "(2023)" off the ends of a title, and leaves "[Re]" and "(Almost)"."""
-    tags = []
-    for tag in reversed(list(_TAG.finditer(text[:1000]))):
-        at_edge = tag.start() == 0 or not text[tag.end() :].strip(_EDGES + ".")
-        if at_edge and (unlabelled.VENUE.search(tag[1]) or _NOTE.fullmatch(tag[1])):
-            tags.append(tag[1])
-            text = text[: tag.start()] + text[tag.end() :]
-    return text.strip(_EDGES) if tags else text.strip(), tags
+    """What the text starts with, if that could be a list of people."""
+    text = re.sub(r"<sup>[^<>]*</sup>|^(?:[\s\0.,;:|·•\"”–—-]|[Bb]y:? |[(\[][^()]{0,20}\d\d[)\]])+", "", text[:8000])
+    text = wrapped[1] if (wrapped := re.match(r"\(((?:[^()]|\([^()]*\))*+)\)", text)) else text
+    hidden = re.sub(r"\((?![^()]*\d{4})[^()]*\)", lambda found: "(" * len(found[0]), text)
+    end = re.search(
+        rf"{_STOP}|\0|\s[-–—]\s|\s\[|[,(|]? ?\(?\b\S{{0,30}}\s?\d{{4}}\b|, (?:In:? ?Proc|Proc|In [A-Z]{{2}})", hidden
+    )
+    lead = re.sub(r"(?<=[a-z)])\.$", "", text[: end.start() if end else None].strip(_EDGES))
+    return lead if unlabelled.may_be_names(lead) else ""

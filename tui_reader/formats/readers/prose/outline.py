@@ -1,107 +1,136 @@
-"""Finds papers among passages. Each way of marking a title is tried, and the one with the most evidence wins."""
+"""Finds the items of a list. Blocks that share a shape are tried as its titles, and the best shape is read first."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
+from operator import eq
 
-from tui_reader.formats.readers.fields import unlabelled
-from tui_reader.formats.readers.prose import inline
-from tui_reader.formats.readers.prose.candidates import Entry, entry_of
-from tui_reader.formats.readers.prose.roles import ANY_LINE, BOLD, FIRST_LINE, LABELLED, Part, Role
+from tui_reader.formats.readers.fields import links, unlabelled
+from tui_reader.formats.readers.prose import citations
+from tui_reader.formats.readers.prose.blocks import CELL, Block, Role
+from tui_reader.formats.readers.prose.items import Item, item_of
 
-# A title is more surely one the more plainly it is marked, so the plainer styles need more evidence to win.
-_WEIGHTS = {LABELLED: 3.0, BOLD: 0.95, FIRST_LINE: 0.7, ANY_LINE: 0.45}
-
-
-def find_entries(parts: list[Part], *, trusting: bool) -> list[Entry]:
-    """The titled papers. Their parts are marked as taken."""
-    tried = {style: list(_entries(parts, style)) for style in dict.fromkeys(s for part in parts for s in part.styles)}
-    styles = sorted(tried, key=lambda style: (_score(style, tried[style]), len(tried[style])), reverse=True)
-    if not styles:
-        return []
-    lists_of_titles = (tried[style] for style in sorted(tried, key=lambda style: -len(tried[style])))
-    titles = next((entries for entries in lists_of_titles if _is_list_of_titles(entries, parts, trusting)), [])
-    found = _believable(tried[styles[0]])
-    found = _take(titles if len(found) < len(titles) / 2 else found)
-    # Lists kept by hand mix styles, but a second style is believed only on firm evidence.
-    for style in styles:
-        firm = (entry for entry in tried[style] if entry.evidence > 1 and unlabelled.is_title(entry.parts[0].title))
-        found += _take([entry for entry in firm if not any(part.taken for part in entry.parts) and style != ANY_LINE])
-    return found
+_SAMPLE = 30  # items, to judge a shape by
+_MAX_SHAPES = 100  # a page has a few dozen, and each costs a pass over its blocks
 
 
-def _take(entries: list[Entry]) -> list[Entry]:
-    for entry in entries:
-        for part in entry.parts:
-            part.taken = True
-    return entries
+class Outline:
+    def __init__(self, blocks: list[Block]) -> None:
+        self.blocks, self.taken = blocks, set[Block]()
+        # How many elements each block shares with the one before.
+        self._shared = [0, *(sum(takewhile(bool, map(eq, a.elements, b.elements))) for a, b in pairwise(blocks)), 0]
+
+    def shapes(self) -> list[tuple[int, ...]]:
+        """The sets of blocks that could be the titles, the likeliest first."""
+        shapes, seen = defaultdict[object, list[int]](list), Counter[int]()
+        for index, block in enumerate(self.blocks):
+            child, row = (seen[element] for element in block.elements[-2:])
+            seen.update(block.elements[-2:] if block.text else ())
+            opening = next((span.style for span in block.spans if span.start < 4), "")
+            keys = [block.label] if block.label else [None, row, (row, block.name), (row, "", opening), (child,)]
+            keys = keys[: 1 if row > 4 else 4 if child > 4 else 5]
+            is_placed = block.text and (block.tags[-1][:2] in ("li", "td", "dt") or block.tags[-2] == "li")
+            for key in keys if block.role is Role.TITLE else keys[1:4] if is_placed or block.heading else ():
+                shapes[block.tags[-4:], block.name[:1] == CELL and block.name, key].append(index)
+        titles = {tuple(each): sum(self.blocks[n].role is Role.TITLE for n in each) for each in shapes.values()}
+        likely = sorted((each for each in titles if 2 * titles[each] >= len(each)), key=len, reverse=True)
+        return sorted(likely[:_MAX_SHAPES], key=lambda heads: (-self._score(list(heads)), heads[0]))
+
+    def _score(self, heads: list[int]) -> float:
+        # The sample is scattered by place, so that shapes which hardly differ are judged by the same items.
+        sample = sorted(self._extents(heads), key=lambda extent: extent[0] * 0.618034 % 1)[:_SAMPLE]
+        style = citations.style_of([self.blocks[head] for head, _, _ in sample])
+        items = [item_of(self.blocks[n], self.blocks[start : min(end, n + 60)], style) for n, start, end in sample]
+        alike = max(Counter(item.evidence for item in items).values()) / len(items)  # few, if it cuts papers in two
+        return sum({item.title: _weight(item) for item in items}.values()) * alike * len(heads) / len(items)
+
+    def runs(self, shape: tuple[int, ...]) -> Iterator[tuple[str, list[Item]]]:
+        """The items at these titles and at their siblings, in runs of one list or section, each with its heading."""
+        if not (heads := [head for head in shape if self.blocks[head] not in self.taken]):
+            return
+        style, levels = citations.style_of([self.blocks[head] for head in heads]), self._levels(heads)
+        run, section, done = list[Item](), "", 0
+        for head, start, end in self._extents(self._with_siblings(heads, levels)):
+            headings = [block.text for block in self.blocks[done:start] if block.heading]
+            if run and (headings or min(self._shared[done : start + 1]) < len(self.blocks[head].tags) - levels):
+                yield section, run
+                run = []
+            section, done = headings[-1] if headings else section, end
+            run.append(item_of(self.blocks[head], self.blocks[start:end], style))
+        yield section, run
+
+    def _levels(self, heads: list[int]) -> int:
+        """How many elements lie between a title and the one that holds all the items."""
+        found = sorted(len(self.blocks[b].tags) - min(self._shared[a + 1 : b + 1]) for a, b in pairwise(heads))
+        around = enumerate(self.blocks[heads[0]].tags[:-5:-1], 1)
+        return found[len(found) // 4] if found else next((n for n, tag in around if tag in ("li", "tr", "details")), 1)
+
+    def _with_siblings(self, heads: list[int], levels: int) -> list[int]:
+        """Where nearly all the children of an element have a title of this shape, the others are items too."""
+        depth = len(self.blocks[heads[0]].tags) - levels
+        parents = {(self.blocks[n].elements[:depth], self.blocks[n].tags[depth : depth + 1]) for n in heads}
+        children = defaultdict[int, list[int]](list)
+        for index, block in enumerate(self.blocks):
+            if levels and block.tags[depth:] and (block.elements[:depth], block.tags[depth : depth + 1]) in parents:
+                children[block.elements[depth]] += [index] * (bool(block.text) and block not in self.taken)
+        known = set(heads)
+        others = [each for each in children.values() if each and known.isdisjoint(each)]
+        firsts = [min(each, key=lambda n: self.blocks[n].role is not Role.TITLE) for each in others]
+        kept = [n for n in firsts if self.blocks[n].tags[depth] != "p" and not self.blocks[n].label]
+        return sorted([*heads, *kept]) if 2 * len(others) <= len(heads) else heads
+
+    def _extents(self, heads: list[int]) -> list[tuple[int, int, int]]:
+        """Each title, and where its item starts and ends."""
+        levels, starts, count = self._levels(heads), [], len(self.blocks)
+        for last, start in pairwise([-1, *heads]):
+            depth = max(len(self.blocks[start].tags) - levels, min(self._shared[last + 1 : start + 1]))
+            while start > last + 1 and self._shared[start] > depth and self._lead(start - 1):
+                start -= 1
+            starts.append(start)
+        # What stands before each title and does not follow the last one leads its item, as an id or the authors may.
+        following = set(map(self._lead, range(heads[-1], self._end(heads[-1], count, levels))))
+        while len(heads) > 1 and starts[0] and (lead := self._lead(starts[0] - 1)) and lead not in following:
+            moves = [n - 1 > last and self._lead(n - 1) == lead for last, n in zip([-1, *heads], starts, strict=False)]
+            if sum(moves) < 0.7 * len(moves):
+                break
+            starts = [start - move for start, move in zip(starts, moves, strict=True)]
+        limits = zip(heads, starts, [*starts[1:], count], strict=True)
+        return [(head, start, self._end(head, limit, levels)) for head, start, limit in limits]
+
+    def _lead(self, index: int) -> object:
+        """What kind of block this is, if it could stand before its item's title."""
+        block = self.blocks[index]
+        is_apart = block in self.taken or block.role is Role.PROSE or (block.heading and block.role is Role.TITLE)
+        return None if is_apart else (block.tags[-2:], block.label, block.role)
+
+    def _end(self, index: int, limit: int, levels: int) -> int:
+        head, is_inside = self.blocks[index], True
+        for end in range(index + 1, limit):
+            last, block, beyond = *self.blocks[end - 1 : end + 1], self._shared[end] + levels - len(head.tags)
+            is_inside = is_inside and beyond > 0
+            is_section = block.heading and not (is_inside or block.label) and unlabelled.count_names(block.text) < 2
+            is_peer = _is_paper(block) and block.text[:30] not in head.text and (_is_paper(head) or len(head.text) < 40)
+            is_loose = not (is_inside or head.heading or head.label) and last.role is block.role is Role.PROSE
+            is_untitled = is_loose and all(map(unlabelled.is_whole_abstract, (last.text, block.text)))
+            is_higher = is_section and block.heading <= (head.heading or "h6")
+            if beyond < 0 or block in self.taken or is_higher or is_peer or is_untitled:
+                return end
+        return limit
 
 
-def _score(style: str, entries: list[Entry]) -> float:
-    """Titles that repeat, such as a "Key ideas" under each paper, count once, and mere topics count for less."""
-    evidence = {entry.parts[0].title: entry.evidence for entry in entries}
-    weight = _WEIGHTS.get(style, 1.0 if style.startswith("#") else 0.9)
-    return weight * sum(count * (1 if unlabelled.is_title(title) else 0.5) for title, count in evidence.items())
+def _is_paper(block: Block) -> bool:
+    """Whether it is a bullet or a cell with a title and a link of its own."""
+    is_listed = block.role is Role.TITLE and not {"li", "td"}.isdisjoint(block.tags[-2:])
+    is_linked = is_listed and any(links.is_scholarly(span.link) for span in block.spans)
+    return is_linked and unlabelled.length_in_words(citations.parse(block).title) > 3
 
 
-def _believable(entries: list[Entry]) -> list[Entry]:
-    """Those with firm evidence, and the others too if most entries have some, or nearly all have their form."""
-    proper = [entry for entry in entries if entry.evidence or unlabelled.is_title(entry.parts[0].title)]
-    is_list = sum(entry.evidence > 0 for entry in proper) > len(proper) / 2
-    titled = sum(entry.evidence > 1 or unlabelled.length_in_words(entry.parts[0].title) > 1 for entry in proper)
-    if not is_list or titled < 0.6 * len(proper):
-        return [entry for entry in proper if entry.evidence > 1]
-    is_uniform = sum(entry.evidence > 0 and "abstract" in entry.row for entry in proper) >= 0.9 * len(proper)
-    return [
-        entry
-        for entry in proper
-        if entry.evidence
-        or unlabelled.is_research_title(entry.parts[0].title)
-        or (is_uniform and "abstract" in entry.row)
-    ]
-
-
-def _is_list_of_titles(entries: list[Entry], parts: list[Part], trusting: bool) -> bool:
-    """Whether there is little else in the file, and its lines read as titles of research."""
-    lines = sum(not (part.passage.is_heading or part.passage.label or part.taken) for part in parts)
-    research = sum(unlabelled.is_research_title(entry.parts[0].title) for entry in entries)
-    sentences = sum(
-        entry.parts[0].title.endswith(".") and not unlabelled.is_title_case(entry.parts[0].title) for entry in entries
-    )
-    return len(entries) >= 0.7 * lines and (trusting or (research >= max(2, 0.5 * len(entries)) > sentences))
-
-
-def _entries(parts: list[Part], style: str) -> Iterator[Entry]:
-    starts = [index for index, part in enumerate(parts) if style in part.styles and not part.taken]
-    leads = _leading_labels(parts, starts) if style in (LABELLED, FIRST_LINE, ANY_LINE) else set()
-    firsts = [_first_of(parts, start, leads) for start in starts]
-    for first, start, limit in zip(firsts, starts, [*firsts[1:], len(parts)], strict=False):
-        end = next((index for index in range(start + 1, limit) if _ends(style, parts[index - 1], parts[index])), limit)
-        yield entry_of([parts[start], *parts[first:start], *parts[start + 1 : end]])
-
-
-def _ends(style: str, before: Part, part: Part) -> bool:
-    passage = part.passage
-    if passage.is_heading:
-        return len(passage.marker) <= len(style) or not style.startswith("#")
-    if style in (FIRST_LINE, ANY_LINE):
-        if part.is_doubtful and (passage.opens or style == ANY_LINE):
-            return True
-        # A whole abstract after another is a paper that has no title.
-        return (
-            passage.opens
-            and before.role is part.role is Role.PROSE
-            and all(unlabelled.is_whole_abstract(each.passage.text) for each in (before, part))
-        )
-    is_peer = style.endswith("-") and passage.marker.endswith("-") and len(passage.marker) <= len(style)
-    return is_peer and part.role is not Role.AUTHORS and (bool(part.styles) or len(inline.bare(passage.text)) > 40)
-
-
-def _leading_labels(parts: list[Part], starts: list[int]) -> set[str]:
-    """The labels that come before the title in this file: those that its last paper lacks after the title."""
-    before = {part.passage.label for part in parts[: starts[0]]} if starts else set()
-    return before - {part.passage.label for part in parts[starts[-1] :]} - {""} if starts else before
-
-
-def _first_of(parts: list[Part], start: int, leads: set[str]) -> int:
-    while start and parts[start - 1].passage.label in leads:
-        start -= 1
-    return start
+def _weight(item: Item) -> float:
+    """How much an item speaks for its shape: by its evidence, and by how plainly its title is one."""
+    head, words = item.head, unlabelled.length_in_words(item.title)
+    is_section = sum(block.role is Role.NAMES or _is_paper(block) for block in item.spare) > 1
+    is_apart = head.heading or any(span.start < 4 and span.style in ("a", "b") for span in head.spans)
+    marking = 3 if head.label else 2 if "title" in head.name.lower() or _is_paper(head) else 1.3 if is_apart else 1
+    is_second = any(block.role is Role.TITLE for block in item.blocks[: item.blocks.index(head)])
+    wording = -0.5 if head.role is not Role.TITLE else 1 if words > 4 else 0.6 if words > 2 else 0.3
+    return (0.15, 1, 2)[0 if is_section else item.evidence] * marking * wording * (0.8 if is_second else 1)

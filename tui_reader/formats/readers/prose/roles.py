@@ -1,169 +1,72 @@
-"""What each passage seems to be: a title, authors, prose or a labelled value."""
+"""What each block is: first by its wording, then by what stands in its place elsewhere in the document."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
-from itertools import pairwise
 
 from tui_reader.formats.readers.fields import links, unlabelled
-from tui_reader.formats.readers.fields.aliases import field_of
 from tui_reader.formats.readers.fields.values import abstract_of
-from tui_reader.formats.readers.prose import citations, inline
-from tui_reader.formats.readers.prose.passages import Passage
-
-# The styles of title beside headings and bullets, which go by their markers.
-LABELLED, BOLD, FIRST_LINE, ANY_LINE = "label", "bold", "first line", "any line"
+from tui_reader.formats.readers.prose import citations
+from tui_reader.formats.readers.prose.blocks import CELL, Block, Role, Span
 
 
-class Role(Enum):
-    TITLE = auto()
-    AUTHORS = auto()
-    PROSE = auto()
-    VALUE = auto()  # it has a label
-    OTHER = auto()
+def assign(blocks: list[Block], report: Callable[[int, int], None]) -> None:
+    repeats = Counter(block.text for block in blocks)
+    for done, block in enumerate(blocks, 1):
+        for link in links.links_in(block.text)[:50] if "http" in block.text else ():
+            block.spans.append(Span(at := block.text.find(link), at + len(link), "a", link))
+        block.role = _by_wording(block, is_repeated=repeats[block.text] > max(2, len(blocks) / 30))
+        report(done, len(blocks))
+    _by_place(blocks)
 
 
-@dataclass(slots=True)
-class Part:
-    """A passage, and what it seems to be."""
-
-    passage: Passage
-    role: Role
-    cited: dict[str, object] = field(default_factory=dict)  # what it says if it is read as naming a paper
-    styles: tuple[str, ...] = ()
-    taken: bool = False
-
-    @property
-    def title(self) -> str:
-        return str(self.cited.get("title", ""))
-
-    @property
-    def is_doubtful(self) -> bool:
-        """It is worded as a title is, but has signs of code or of a sentence."""
-        text = self.passage.text
-        is_plain = self.role is Role.OTHER and self.passage.marker not in ("|", "`") and "](" not in text
-        return is_plain and not re.search(r"[:。.]$|：|http", text) and unlabelled.is_on_research(text)
-
-    @property
-    def is_abstract(self) -> bool:
-        return self.role is Role.PROSE or (field_of(self.passage.label) == "abstract" and bool(self.passage.text))
-
-
-def classify(passages: list[Passage], report: Callable[[int, int], None]) -> list[Part]:
-    parts = []
-    for done, passage in enumerate(_titles_first(passages), 1):
-        parts.append(_part(passage))
-        report(done, len(passages))
-    _mark_lone_authors(parts)
-    _mend_cut_titles([part for part in parts if part.role is Role.TITLE])
-    for above, part in zip([None, *parts], parts, strict=False):
-        if part.role is Role.TITLE:
-            part.styles = _styles(part.passage, above)
-    return parts
+def _by_wording(block: Block, *, is_repeated: bool) -> Role:
+    text = block.text
+    apart = [span for span in block.spans[:9] if unlabelled.is_title(text[span.start : span.end].rstrip(".:"))]
+    is_linked = any(links.is_scholarly(span.link) for span in apart)
+    if block.label:
+        is_title = block.field == "title" or (block.name[:1] == CELL and is_linked and block.field != "abstract")
+        return Role.TITLE if is_title and citations.parse(block).title else Role.VALUE
+    is_led = bool(block.heading) or any(span.start < 9 and span.style in ("a", "b") for span in apart)
+    if unlabelled.is_running_text(text) and not is_led and (len(text) > 700 or not citations.parse(block).authors):
+        return Role.PROSE
+    people = citations.authors_in(words := citations.without_links(block))
+    names = 0 if is_linked or unlabelled.is_list_name(text) else unlabelled.count_names(people)
+    if names and names == unlabelled.name_score(words.strip("\0 .:")):
+        return Role.NAMES
+    title, _, authors = citations.parse(block)
+    if (authors and title) or names:
+        after = re.split(r"\d{4}|\0", words[len(people) :])[0]
+        return Role.TITLE if (authors and title) or unlabelled.is_worded_as_title(after) else Role.NAMES
+    if unlabelled.is_appearance(title) or unlabelled.is_affiliation(title) or text.startswith("@"):
+        return Role.OTHER
+    if not is_led and unlabelled.is_prose(title + "." * text.endswith(".")):
+        return Role.PROSE
+    is_title = unlabelled.could_be_title(title) and bool(abstract_of(title)) and not unlabelled.is_count(title)
+    return Role.TITLE if is_title and (not is_repeated or unlabelled.is_research_title(title)) else Role.OTHER
 
 
-def _mend_cut_titles(titles: list[Part]) -> None:
-    """Where hardly a title has authors on its line, "Robots Driven by Servo Motors" has none either."""
-    signed = [part for part in titles if "authors" in part.cited and "year" not in part.cited]
-    for part in signed if 10 * len(signed) < len(titles) else ():
-        part.cited = citations.parse(part.passage.text, is_whole=True)
+def _by_place(blocks: list[Block]) -> None:
+    """Between two titles, where other papers have their authors, "Deep Fern" is an author too."""
+    roles = [Role.OTHER, *(block.role for block in blocks), Role.TITLE]
+    pairs = zip([None, *blocks], blocks, strict=False)
+    places = [(block.tags[-4:], block.name, last and last.elements == block.elements) for last, block in pairs]
+    votes = defaultdict[object, Counter[Role]](Counter)
+    for index, place in enumerate(places):
+        for key in (place, (place, roles[index], roles[index + 2])):
+            votes[key][roles[index + 1]] += 1
+    for index, (block, place) in enumerate(zip(blocks, places, strict=True)):
+        polls = ((votes[place], 0.85), (votes[place, roles[index], roles[index + 2]], 0.65))
+        winners = (role for poll, share in polls for role, n in poll.items() if n >= max(2, share * poll.total()))
+        if (role := next(winners, block.role)) is not block.role and not block.label and _may_be(role, block):
+            block.role = roles[index + 1] = role
 
 
-def _mark_lone_authors(parts: list[Part]) -> None:
-    """A line such as "Ann Alpha" could be a short title. It is an author where names usually follow a title."""
-    names: list[Part] = []
-    for before, part in pairwise(parts):
-        if (
-            part.role is before.role is Role.TITLE
-            and not (names and names[-1] is before)
-            and _is_name_under(part, before)
-        ):
-            names.append(part)
-    titles = sum(part.role is Role.TITLE for part in parts) - len(names)
-    if len(names) + sum(part.role is Role.AUTHORS for part in parts) >= 0.3 * titles:
-        for part in names:
-            part.role = Role.AUTHORS
-
-
-def _titles_first(passages: list[Passage]) -> list[Passage]:
-    """Where most papers have their authors above their title, as on DBLP, the two change places."""
-    pairs = [
-        index
-        for index, (above, below) in enumerate(pairwise(passages))
-        if above.opens and not (below.opens or below.marker or below.label or above.marker or above.label)
-    ]
-    turned = [
-        index
-        for index in pairs
-        if unlabelled.count_names(passages[index].text.rstrip(":")) > 1
-        and not unlabelled.is_prose(passages[index + 1].text)
-    ]
-    ordered = list(passages)
-    for index in turned if len(turned) > len(pairs) / 2 else ():
-        authors, title = passages[index : index + 2]
-        ordered[index : index + 2] = (
-            replace(title, opens=True),
-            replace(authors, text=authors.text.rstrip(":"), opens=False),
-        )
-    return ordered
-
-
-def _part(passage: Passage) -> Part:
-    text = passage.text
-    if passage.marker in ("|", "`"):
-        return Part(passage, Role.OTHER)
-    if passage.label:
-        cited = citations.parse(text) if field_of(passage.label) == "title" else {}
-        if "title" in cited and "](" not in text and "http" not in text:
-            cited = {"title": inline.bare_title(text)}
-        return Part(passage, Role.TITLE if "title" in cited else Role.VALUE, cited)
-    may_list_people = not passage.is_heading and not (len(text) > 400 and " we " in text.lower())
-    if may_list_people and unlabelled.count_names(people_in(text)) > 2:
-        return Part(passage, Role.AUTHORS)
-    is_long = (
-        len(text) > 400
-        and unlabelled.is_abstract(text)
-        and not re.match(r"[^.]{0,200}\]\(|\*\*[^*]{9,200}\*\*\s?[-–—:：]", text)
-    )
-    cited = {} if is_long else citations.parse(text)
-    title = str(cited.get("title", ""))
-    is_cited = bool(passage.marker) or "authors" in cited or text.startswith(("[", "**"))
-    if is_long or (not is_cited and unlabelled.is_prose(inline.LINK.sub(r"\1", text)) and "links" not in cited):
-        return Part(passage, Role.PROSE)
-    is_contents = "](" in text and "http" not in text and len(text) < 300
-    if title and unlabelled.could_be_title(title) and not is_contents and (passage.marker or not _is_detail(title)):
-        return Part(passage, Role.TITLE, cited)
-    return Part(passage, Role.PROSE if unlabelled.is_prose(text) and not is_contents else Role.OTHER)
-
-
-def people_in(text: str) -> str:
-    """The text as a list of names would read. Words that link to a paper are its title, and so are no names."""
-    if any(links.is_scholarly(link[2]) and " " in link[1] for link in inline.LINK.finditer(text)):
-        return ""
-    return inline.bare(citations.without_links(text)).removeprefix("By ").removeprefix("by ")
-
-
-def _is_detail(text: str) -> bool:
-    return (
-        unlabelled.is_count(text)
-        or (unlabelled.is_affiliation(text) and not unlabelled.count_names(text))
-        or not abstract_of(text)
-    )
-
-
-def _is_name_under(part: Part, title: Part) -> bool:
-    passage = part.passage
-    is_marked = passage.is_heading or passage.label or passage.marker == title.passage.marker != ""
-    return (
-        not (is_marked or unlabelled.is_list_name(title.title)) and unlabelled.count_names(people_in(passage.text)) > 0
-    )
-
-
-def _styles(passage: Passage, before: Part | None) -> tuple[str, ...]:
-    if passage.label or passage.marker:
-        return (passage.marker or LABELLED,)
-    if inline.undecorated(passage.text).lstrip("[").startswith("**"):
-        return (BOLD,)
-    is_first = passage.opens or not before or before.role is Role.PROSE or before.passage.is_heading
-    return (FIRST_LINE, ANY_LINE) if is_first else (ANY_LINE,)
+def _may_be(role: Role, block: Block) -> bool:
+    text, names = block.text, unlabelled.count_names(block.text)
+    return {
+        Role.NAMES: bool(citations.authors_in(citations.without_links(block))) or text.count(",") > 3,
+        Role.PROSE: unlabelled.length_in_words(text) >= 12 and not unlabelled.is_title_case(text),
+        Role.TITLE: len(text) < 300 and bool(re.search(r"[^\W\d]", citations.parse(block).title)),
+        Role.OTHER: block.role is Role.NAMES and names < 2,
+    }.get(role, False)

@@ -1,0 +1,114 @@
+"""Plain text as blocks, and the joining of lines that were wrapped."""
+
+import re
+from itertools import pairwise
+
+from tui_reader.formats.readers.fields import unlabelled
+from tui_reader.formats.readers.prose.blocks import Block
+from tui_reader.text.scripts import UNSPACED_TEXT
+
+_RULE = re.compile(r"(?:[-=*_~#+—─━═]\s?){3,}")
+_HEADING = re.compile(r"[=-]{3,} (.{1,200}?) [=-]{3,}")
+_BULLET = re.compile(r"[-*+•·▪●◦]\s+|(?:\d{1,6}[.)]|\[\d{1,6}\]|\(\d{1,5}\))\s+|\d{1,6}[、．]")
+_RUNS_ON = re.compile(r"[a-z]+(?:[ ,.;)]|-[a-z]|$)")
+_OPENS_SENTENCE = re.compile(r"(?:We|This|The|In|Recent(?:ly)?|While|Although|Despite|Many|Existing|Our|An?)\b,? [a-z]")
+_SENTENCE = re.compile(r"\b(?:[Ww]e|is|are|ha(?:s|ve)|[Tt]his|that|which)\b|[a-z]{2}\.(?: |$)")
+_MID_PHRASE = re.compile(r" (?:[A-Z][a-z]+|of|the|an?|in|on|for|to|with|as|by|from)$")
+_UNSPACED_END = re.compile(rf"[{UNSPACED_TEXT}]\n[{UNSPACED_TEXT}]|\w-\n(?!and |or )")
+
+
+def blocks_of(lines: list[str]) -> list[Block]:
+    """A block a line. The lines of a paragraph, or of a bullet, share an element."""
+    blocks: list[Block] = []
+    tag, start = "", 0
+    for number, raw in enumerate(lines, 1):
+        if not (line := raw.strip().lstrip("\ufeff")) or _RULE.fullmatch(line):
+            tag = ""
+            continue
+        bullet = _BULLET.match(line)
+        kind = bullet and "li" + re.sub(r"\s*\d+", "", raw[: raw.index(line) + bullet.end()]).rstrip()[-9:]
+        if heading := _HEADING.fullmatch(line):
+            tag, start, line = "h2", number, heading[1]
+        elif bullet and kind and (tag in ("", kind) or not _is_mid_sentence(blocks[-1].text, number - start, line)):
+            tag, start, line = kind, number, line[bullet.end() :]
+        elif tag in ("", "h2"):
+            tag, start = "p", number
+        blocks.append(Block(number, line, [], ("body", tag), (0, start), is_soft=start < number))
+    return blocks
+
+
+def _is_mid_sentence(last: str, lines_before: int, line: str) -> bool:
+    """Wrapping can bring "(2)" or a dash to the start of a line, where it is no bullet."""
+    is_prose = len(last) > 40 and not unlabelled.is_title_case(last) and not re.search(r":$|http", last)
+    return is_prose and (bool(re.match(r"\S+ [a-z]+ [a-z]", line)) or (lines_before > 1 and last[-1] not in ".?"))
+
+
+def unwrapped(blocks: list[Block], lines: list[str]) -> list[Block]:
+    """The blocks, with each line that only carries on the one before joined to it."""
+    pairs = {block: last for last, block in pairwise(blocks) if block.is_soft and last.text and not block.label}
+    lengths = {block: len(lines[min(last.line, len(lines)) - 1].rstrip()) for block, last in pairs.items()}
+    wrapped = sorted(lengths[block] for block, last in pairs.items() if _runs_on(last.text, block.text))
+    width = wrapped[len(wrapped) * 9 // 10] if len(wrapped) > len(pairs) / 5 else 0
+    if len(pairs) > 3 and 70 <= (longest := max(map(len, lines))) < min(lengths.values()) + 20:
+        width = longest
+    if not width and len(pairs) > max(20, 0.75 * len(blocks)):  # an item a line, even if one starts in lower case
+        return blocks
+    runs: list[list[Block]] = []
+    for block in blocks:
+        if block not in pairs or not _continues(runs[-1], block.text, lengths[block], width):
+            runs.append([])
+        runs[-1].append(block)
+    return list(map(_joined, runs))
+
+
+def _runs_on(line: str, after: str) -> bool:
+    if not 0 < len(line) < 250 or len(after) > 250 or unlabelled.ends_sentence(line):
+        return False
+    is_chinese_prose = re.search("[，。]", line) and unlabelled.is_chinese(after)
+    return line.endswith((",", " and")) or bool(_RUNS_ON.match(after) or is_chinese_prose)
+
+
+def _continues(run: list[Block], line: str, length: int, width: int) -> bool:
+    first, last, is_first, names = run[0], run[-1].text, len(run) == 1, unlabelled.count_names
+    if is_first and any(span.style in ("a", "b") and span.end == len(last) for span in first.spans):
+        return False
+    if line.startswith(("http", "[")) and (is_first or unlabelled.ends_sentence(last)) and len(line.split()) < 3:
+        return False
+    if _runs_on(last, line):  # but the first author under a title may be written in lower case
+        return (
+            not is_first or bool(first.label) or last.endswith((",", " and")) or not names(line) > 1 > names(last) - 1
+        )
+    # A title is often left on one line above a wrapped abstract.
+    if not width or length > width * (1.1 if is_first and not (first.is_soft or first.label) else 1.3):
+        return False
+    # The line was full if the next word would not have fitted. The margin is for proportional type.
+    is_full = length + len(line.split(" ", 1)[0][:30]) > 0.9 * width
+    so_far = " ".join(block.text for block in run[:12])
+    if not (first.is_soft or first.label) and names(re.split(r"(?<=\w\w)\. |, [^,]*$", first.text)[0]):
+        return is_full  # a reference, which opens with its authors
+    if names(so_far) and not (is_first and first.label):
+        return is_full and names(f"Ann {line}") > 0
+    is_sentence = _SENTENCE.search(so_far) and not unlabelled.is_title_case(so_far)
+    if len(so_far) > 200 or is_sentence or so_far.startswith("We "):
+        is_title = unlabelled.is_title_case(line) and unlabelled.is_title(line) and not re.search("[,.(]", line)
+        return not unlabelled.ends_sentence(last) or (is_full and not is_title)
+    if not is_full or first.label:
+        return is_full
+    is_unfinished = _MID_PHRASE.search(last) or first.is_soft  # or it is under the title
+    if line[0] in "(\\$" or (is_unfinished and not unlabelled.is_title_case(last) and not _OPENS_SENTENCE.match(line)):
+        return True
+    starts_abstract = len(line) > 0.7 * width and not unlabelled.is_title_case(line) and not line[0].islower()
+    return not (starts_abstract or _OPENS_SENTENCE.match(line) or names(line) > 1)
+
+
+def _joined(run: list[Block]) -> Block:
+    """Chinese has no spaces between words, and a word wrapped at its hyphen has none either."""
+    first, pieces, at = run[0], [run[0].text], len(run[0].text)
+    for last, block in pairwise(run):
+        gap = "" if _UNSPACED_END.search(f"{last.text[-2:]}\n{block.text[:4]}") else " "
+        at += len(gap)
+        first.spans += [span._replace(start=span.start + at, end=span.end + at) for span in block.spans]
+        pieces += [gap, block.text]
+        at += len(block.text)
+    first.text = "".join(pieces)
+    return first
