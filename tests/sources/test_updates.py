@@ -216,7 +216,8 @@ def test_following_again_changes_only_what_is_given(library, following, arxiv):
     arxiv.announce(2, 20)
     following.update()
     assert following.follow(["ARXIV:cs.lg"]) == "You already follow arxiv cs.LG."
-    assert following.age() == 0
+    following.follow(["arxiv", "cs.LG"], list_name="Mornings")
+    assert (following.age(), following.all()[0].list_name) == (0, "Mornings")
     following.follow(["arxiv", "cs.LG"], days=30)
     assert (following.update().new, len(following.all())) == (1, 1)
 

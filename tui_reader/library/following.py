@@ -57,7 +57,7 @@ class Following:
             new = held._replace(list_name=one_line(list_name) or held.list_name, options=held.options | options)
             if new == old:
                 return f"You already follow {new.source}."
-            self._follows.put(new._replace(succeeded=None))
+            self._follows.put(new._replace(succeeded=None) if days else new)
         return f"Following {new.source}" + f", in the list “{new.list_name}”" * bool(new.list_name) + "."
 
     def follow_author(self, name: str) -> str:
