@@ -1,7 +1,7 @@
 import pytest
 from filelock import FileLock
 
-from tui_reader.suggest import Taste, terms, weighing
+from tui_reader.suggest import Taste, cache, features, terms, weighing
 from tui_reader.suggest.suggester import Suggester
 
 
@@ -190,3 +190,21 @@ def test_enough_latecomers_have_all_weighed_anew(running, start, shelf, monkeypa
     running.update()
     assert running.similar(first, shelf.numbers()) == others
     assert ranking(running, shelf) == ranking(start(), shelf)
+
+
+def test_in_a_large_library_updates_are_saved_but_themes_are_learnt_only_now_and_then(
+    start, shelf, subjects, folder, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(features, "_STALE_PAPERS", 5)
+    monkeypatch.setattr(features, "_UNLEARNT_SHARE", 0.1)
+    start()
+    unlearnt = []
+    for _ in range(6):
+        shelf.read.clear()
+        shelf.generate(1)
+        start()
+        assert len(shelf.read) == 10
+        unlearnt.append(cache.load(folder).unlearnt)
+    assert unlearnt == [10, 20, 0, 10, 20, 0]
+    Suggester(tmp_path / "fresh", shelf).update()
+    assert sum(map(len, files(folder).values())) == sum(map(len, files(tmp_path / "fresh").values()))

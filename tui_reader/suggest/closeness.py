@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_reader.suggest import Concepts
+from tui_reader.suggest.scores import standard, threshold
 from tui_reader.suggest.sentences import match
 from tui_reader.suggest.space import Space
-from tui_reader.suggest.vectors import Floats, Rows, standard, unit
+from tui_reader.suggest.vectors import Floats, Rows, unit
 from tui_reader.suggest.weighing import Weighing
 
 # These were chosen on labelled papers, and the result changes little around them.
@@ -57,7 +58,7 @@ def closeness(concepts: Concepts, weighing: Weighing) -> Closeness:
     examples = having[np.argsort(-scores[having], kind="stable")[:_EXAMPLES]]
     by_examples, lent = _likeness(space, examples, by_words[examples])
     scores = standard(scores + by_examples)
-    is_sure = (scores > _SURE) | (matches.shares >= _MOSTLY)
+    is_sure = (scores > threshold(scores, _SURE)) | (matches.shares >= _MOSTLY)
     is_sure[examples[0]] = True
     return Closeness(scores, is_sure, matches.terms, unit(unit(wording) + unit(lent)))
 

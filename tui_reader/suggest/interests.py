@@ -7,9 +7,10 @@ import numpy as np
 
 from tui_reader.suggest.closeness import Closeness
 from tui_reader.suggest.learning import Learner, Learnt
+from tui_reader.suggest.scores import standard, threshold
 from tui_reader.suggest.space import Space
 from tui_reader.suggest.stars import NONE, blend
-from tui_reader.suggest.vectors import Floats, Rows, standard
+from tui_reader.suggest.vectors import Floats, Rows
 
 # In standard deviations: how near a paper must be to belong to an interest.
 _NEAR = 1.5
@@ -31,7 +32,7 @@ def divide(space: Space, described: Sequence[Closeness], starred: Rows, passed: 
         for at, description in enumerate([*described, None])
     ]
     table = np.array([each.scores for each in learnt])
-    is_near = table > _NEAR
+    is_near = np.array([scores > (threshold(scores, _NEAR) if np.isfinite(scores).all() else 0) for scores in table])
     for at, description in enumerate(described):
         is_near[at] |= description.is_sure
     owners = np.where(is_near.any(axis=0), np.where(is_near, table, -np.inf).argmax(axis=0), NONE)

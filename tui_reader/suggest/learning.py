@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from tui_reader.suggest.scores import standard
 from tui_reader.suggest.space import THEME_WEIGHT, Block, Space
-from tui_reader.suggest.vectors import Floats, Rows, evenly, standard, unit
+from tui_reader.suggest.vectors import Floats, Rows, evenly, unit
 
 # These were chosen by simulated triage, and the result changes little around them.
 # How loosely the first may fit a verdict. A paper may be passed over for many reasons, so that one is looser.

@@ -1,5 +1,6 @@
 """How people ask for papers, as against how papers are written."""
 
+import re
 from itertools import dropwhile
 
 from tui_reader.suggest import Concepts
@@ -36,6 +37,8 @@ _MEANT = {word: tuple(meant.split()) for words, meant in _EVERYDAY.items() for w
 _IDLE = STOPWORDS | {*_OPENING.split()}
 _UNNAMING = {*_IDLE, *_MEANT, "learning", "model", "models"}
 _NAME_CELLS = 17
+# Not "a" and "I", nor what is left of "I'm" and "it's".
+_SPLIT = re.compile(r"(?![aims] )[a-z] \w+|[a-z]+ \d")
 
 
 def subject(concepts: Concepts) -> Concepts:
@@ -45,12 +48,23 @@ def subject(concepts: Concepts) -> Concepts:
 
 
 def in_papers_words(concepts: Concepts) -> Concepts:
-    return tuple(names + _MEANT.get(names[0], ()) for names in subject(concepts))
+    return tuple(names + _MEANT.get(names[0], ()) for names in subject(_rejoined(concepts)))
+
+
+def _rejoined(concepts: Concepts) -> Concepts:
+    """A lone letter goes with the next word, and a digit with the last: "k-means" and "GPT-4" come split."""
+    joined: list[tuple[str, ...]] = []
+    for names in concepts:
+        if joined and len(joined[-1]) == len(names) == 1 and _SPLIT.fullmatch(both := f"{joined[-1][0]} {names[0]}"):
+            joined[-1] = (both,)
+        else:
+            joined.append(names)
+    return tuple(joined)
 
 
 def short_name(concepts: Concepts) -> str:
     """The first two concepts that tell of the subject, or the longer one if both would crowd the status line."""
-    words = [_shortest(names) for names in subject(concepts)]
+    words = [_shortest(names) for names in subject(_rejoined(concepts))]
     first, *others = [word for word in words if word not in _UNNAMING] or words or [""]
     if _cells(name := "-".join(two := [first, *others[:1]])) > _NAME_CELLS:
         name = max(two, key=len)

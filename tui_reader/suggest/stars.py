@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tui_reader.suggest.closeness import Closeness
+from tui_reader.suggest.scores import threshold
 from tui_reader.suggest.space import THEME_WEIGHT, Space
 from tui_reader.suggest.vectors import Floats, evenly
 
@@ -81,10 +82,11 @@ class StarSorter:
         by_stars = (likeness - mean) / deviation
         near = {}
         for at, (description, size) in enumerate(zip(self.described, self._sizes, strict=False)):
-            score = description.scores[row]
+            score, is_near = description.scores[row], description.is_sure[row]
             if size:
-                scale = blend(usual[at] / deviation[at], description.scores[self._sample], size).std()
-                score = blend(by_stars[at], score, size) / max(scale, 1e-6)
-            if description.is_sure[row] or (size and score > max(_NEAR, by_stars[-1])):
+                others = blend(usual[at] / deviation[at], description.scores[self._sample], size)
+                score = blend(by_stars[at], score, size) / (scale := max(others.std(), 1e-6))
+                is_near = is_near or (score > max(0, by_stars[-1]) and score > threshold(others / scale, _NEAR))
+            if is_near:
                 near[at] = score
         return max(near, key=near.__getitem__, default=len(self.described))

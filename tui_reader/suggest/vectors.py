@@ -118,14 +118,6 @@ def unit(vector: Floats) -> Floats:
     return unit_rows(vector[None]).ravel()
 
 
-def standard(scores: Floats) -> Floats:
-    """In standard deviations from their mean, so that scores of different kinds can be added."""
-    if not len(scores) or scores.std() < 1e-7:
-        return np.zeros_like(scores)
-    standardised: Floats = (scores - scores.mean()) / scores.std()
-    return standardised
-
-
 def evenly(count: int, limit: int) -> Rows:
     """At most `limit` of the first `count` rows, evenly spaced."""
     size = min(count, limit)
