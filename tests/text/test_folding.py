@@ -1,6 +1,6 @@
 import pytest
 
-from tui_reader.text.folding import fold, forms, inner_words
+from tui_reader.text.folding import fold, forms, inner_words, signed_words
 
 
 def test_folding_drops_case_accents_and_punctuation():
@@ -24,3 +24,11 @@ def test_singular_and_plural_find_each_other(pair):
     singular, plural = pair.split()
     assert plural in forms(singular)
     assert singular in forms(plural)
+
+
+def test_a_greek_letter_is_a_word_unless_it_stands_among_others():
+    assert fold("TGFβ1, 5µm, λόγος").split() == ["tgf", "β", "1", "5", "μ", "m", "λογοσ"]
+
+
+def test_names_that_end_in_a_sign():
+    assert signed_words("C++17, F#, RRT∗ and A*-like; a*b, note*, issue#4, **B**") == ["c++", "f#", "rrt*", "a*"]

@@ -52,7 +52,7 @@ def is_unspaced(word: str) -> bool:
 
 def signed_words(text: str) -> list[str]:
     """The names that folding would reduce to their letters, in lower case: c++, c#, a*."""
-    if not ("+" in text or "#" in text or "*" in text or "∗" in text or "⋆" in text):
+    if not (("+" in text and "++" in text) or "#" in text or "*" in text or "∗" in text or "⋆" in text):
         return []
     return [word.lower() if word[-1] not in STARS else word[:-1].lower() + "*" for word in _SIGNED.findall(text)]
 
