@@ -41,15 +41,19 @@ def importing(file, home):
     yield "The import's peak memory, MB", int(peak.stdout) / (1024**2 if sys.platform == "darwin" else 1024)
 
 
+def preparing():
+    with OpenLibrary(Folders.find()) as library:
+        yield "Build the suggestions' features, s", timed(library.suggestions.suggester)
+
+
 def suggesting(ten_more):
     with OpenLibrary(Folders.find()) as library:
         library.refresh()
         numbers = library.queries.scope().numbers
-        yield "Build the suggestions' features, s", timed(library.suggester)
         times = []
         for n, number in enumerate(numbers[:100]):
             library.mark(changes_for([number], read=True, starred=n % 10 == 0))
-            times.append(timed(library.rank, numbers, clock=time.process_time))
+            times.append(timed(library.suggestions.rank, numbers, clock=time.process_time))
         yield "Re-rank after a mark, ms of CPU", 1000 * median(times[50:])
         yield "Topics, s", timed(library.suggestions.suggester().topics, numbers, library.progress)
 
@@ -58,7 +62,7 @@ def suggesting(ten_more):
             library.refresh()
 
         yield "Import and index ten more papers, ms", 1000 * timed(add)
-        yield "Add them to the suggestions, ms", 1000 * timed(library.suggester)
+        yield "Add them to the suggestions, ms", 1000 * timed(library.suggestions.suggester)
         yield "Mark all as read, ms", 1000 * timed(library.mark, changes_for(numbers, read=True, bulk=True))
 
 

@@ -25,8 +25,10 @@ def open_screen(bring: "Callable[[OpenLibrary], Sequence[Outcome]]" = lambda _: 
         _take_the_terminal()
         if not library.shelf.any():
             with OpenLibrary.sample(folders, progress) as sample:
-                if not (imported := _show(sample, folders, config)):
-                    return
+                imported = _show(sample, folders, config)
+                sample.interests.copy_to(library)
+            if not imported:
+                return
             *brought, report = imported
         _show(library, folders, config, brought, report)
         if warning := library.back_up_daily():

@@ -72,11 +72,12 @@ def test_piped_papers_open_the_screen(file):
 def test_a_first_run_opens_the_sample_and_an_import_replaces_it(file, library):
     with Terminal(PROGRAM) as terminal:
         terminal.wait_for("Sample · 55 of 55")
-        terminal.type(f"s\x10import\r{file}\r")
+        terminal.type(f"sigulls\r\x1b[27u\x1b[27u\x10import a\r{file}\r")
         terminal.wait_for("birds · 5 of 5 · 0 read · 0 starred")
         terminal.type("q")
         assert terminal.exit_code() == 0
     assert len(papers(library)) == 5
+    assert [interest.description for interest in library.interests.all()] == ["gulls"]
 
 
 def test_anothers_mark_shows_without_a_key(file, library):
