@@ -38,11 +38,11 @@ def _period(value: str, today: date) -> tuple[date, date] | None:
     if match := _AGO.fullmatch(value):
         return (day := today - timedelta(int(match[1]) * (7 if match[2] == "w" else 1))), day
     if match := _DATE.fullmatch(value):
-        with suppress(ValueError, OverflowError):
+        with suppress(ValueError):
             first = date(*(int(part or 1) for part in match.groups()))
             if match[3]:
                 return first, first
-            if match[2]:
+            if match[2] and first.month < 12:
                 return first, (first + timedelta(31)).replace(day=1) - timedelta(1)
             return first, first.replace(month=12, day=31)
     return None
