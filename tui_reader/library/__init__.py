@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING, Self
 
 from tui_reader.config import Config, load_config
@@ -105,11 +107,11 @@ class OpenLibrary:
     def mark(self, changes: Iterable[Change]) -> list[Change]:
         """Commit the changes together. Returns the changes that would take them back."""
         back = self.marks.apply(changes)
-        for paper, name, _, value in reversed(back):
+        for (name, value), alike in groupby(reversed(back), attrgetter("name", "only_from")):
             held = self.holders.setdefault(name, set())
-            (held.add if value else held.discard)(paper)
-        if any(name.startswith(EDIT) for name in {change.name for change in back}):
-            self._seen = None
+            (held.update if value else held.difference_update)(map(attrgetter("paper"), alike))
+            if name.startswith(EDIT):
+                self._seen = None
         return back
 
     def is_locked(self) -> bool:

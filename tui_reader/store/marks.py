@@ -124,8 +124,8 @@ class Marks:
                 changed = list(dict.fromkeys(json.loads(members)))
                 # Later than the change before it even if that came from a machine whose clock is ahead.
                 self._database.run(
-                    "INSERT INTO marks SELECT value, ?, ?, ? FROM json_each(?) WHERE true"
-                    f" {_OR_UPDATE} max(excluded.changed, round(changed + 1e-3, 6))",
+                    "INSERT INTO marks SELECT value, ?1, ?2, ?3 FROM json_each(?4) WHERE true"
+                    f" {_OR_UPDATE} CASE WHEN ?3 >= changed + 1e-3 THEN ?3 ELSE round(changed + 1e-3, 6) END",
                     *(name, value, round(time.time(), 6), json.dumps(changed)),
                 )
                 yield from _changes(changed, name, before, value)
