@@ -33,6 +33,19 @@ def test_an_edit_is_found_outlasts_an_import_and_can_be_emptied(library, house):
     assert contents(library) == before
 
 
+@pytest.mark.parametrize(
+    ("typed", "authors"),
+    [
+        ("Bo Auk, Cy Skua and Di Gull", ("Bo Auk", "Cy Skua", "Di Gull")),
+        ("Bo Auk\nCy Skua", ("Bo Auk", "Cy Skua")),
+        ("Gulls and Terns Trust;", ("Gulls and Terns Trust",)),
+    ],
+)
+def test_authors_are_parted_as_they_were_typed(library, house, typed, authors):
+    house.edit(1, authors=typed)
+    assert papers(library)[0].record.authors == authors
+
+
 @pytest.mark.parametrize("field", [{"year": "26"}, {"year": "２０２６"}, {"year": "20266"}, {"title": "x" * 1001}])
 def test_an_edit_that_makes_no_sense_changes_nothing(library, house, field):
     before = contents(library)

@@ -5,7 +5,7 @@ import pytest
 
 from tests.examples import abstract, add, papers, revised
 from tui_reader.paper import Record
-from tui_reader.store.evidence import Sign
+from tui_reader.store.signs import Sign
 
 ONE, TWO = abstract(1), abstract(2)
 LONG = "Counting Gulls from Drones"
@@ -49,6 +49,7 @@ SAME = {
     "short title and page": pair({"title": "Nets", "volume": "3"}, pages=("12-19", "12")),
     "volume and issue swapped": pair({"title": LONG, "pages": "337-374"}, volume=("2", "28"), issue=("28", "2")),
     "a preprint's doi": pair({"title": LONG}, doi=("10.1101/2024.01.01.000001", "10.1/a"), year=(2024, 2026)),
+    "a preprint server by its name": pair({"title": LONG}, doi=("10.9/a", "10.1/a"), venue=("GullRxiv", "Birds")),
     "a preprint's versions": pair({"title": LONG}, doi=("10.21203/rs.3.rs-1/v1", "10.21203/rs.3.rs-1/v2")),
     "a doi that was cut": pair({"title": LONG}, doi=("10.1/(sici)1:2", "10.1/(sici)1:2<3::aid>3.0.co;2-#")),
     "a part in other numerals": pair({"abstract": ONE, "authors": ANN}, title=("Gulls, Part 2", "Gulls. Part II")),

@@ -1,6 +1,6 @@
 """Corrects what imports have made. Each method commits, and returns the way back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tui_reader.errors import PaperTuiError
@@ -48,7 +48,7 @@ class Housekeeping:
         venue: str | None = None,
         year: str | None = None,
     ) -> Done:
-        """What is None stays as it is, and what is empty is the source's again. Semicolons part the authors."""
+        """What is None stays as it is, and what is empty is the source's again."""
         given = {"title": title, "authors": authors, "venue": venue, "year": year}
         changes = [
             Change(number, EDIT + name, _checked(name, text)) for name, text in given.items() if text is not None
@@ -134,7 +134,16 @@ def _checked(field: str, text: str) -> str:
         raise PaperTuiError(f"A year has four digits, as 2026 does, and “{text[:20]}” does not.")
     if len(text) > _LONGEST[field]:
         raise PaperTuiError(f"The {field} can have at most {_LONGEST[field]:,} characters.")
-    return "; ".join(filter(None, map(str.strip, text.split(";")))) if field == "authors" else text
+    return "; ".join(_authors(text)) if field == "authors" and text else text
+
+
+def _authors(text: str) -> Sequence[str]:
+    """Semicolons are believed. Without any, the text is read as a file's would be, with its commas and “and”."""
+    from tui_reader.formats.readers.fields.authors import authors_of
+
+    if ";" not in text and (found := authors_of(text)) and found.shown:
+        return found.shown
+    return [name for name in map(str.strip, text.split(";")) if name]
 
 
 def _named(paper: Paper) -> str:

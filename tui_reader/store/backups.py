@@ -37,7 +37,7 @@ def is_due(database: Path) -> bool:
 def make(connection: sqlite3.Connection, database: Path, reason: str, progress: Progress = no_progress) -> Path:
     folder(database).mkdir(exist_ok=True)
     path = folder(database) / f"{_next_stamp(database)}-{reason}.sqlite"
-    partial = path.with_suffix(".partial")
+    partial = path.with_suffix(f".partial-{os.getpid()}")
     try:
         with closing(sqlite3.connect(partial)) as copy:
             copy.execute("PRAGMA fullfsync = ON")

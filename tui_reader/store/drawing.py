@@ -1,7 +1,9 @@
 """Keeps each paper's displayed title, year and date in step with its records and the user's edits."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from tui_reader.errors import PaperTuiError
 from tui_reader.paper import Progress, no_progress
 from tui_reader.store.database import Database
 from tui_reader.store.papers import Papers
@@ -34,7 +36,8 @@ def follow_method(database: Database, progress: Progress) -> None:
         return
     from tui_reader.parallel import in_batches
 
-    with database.transaction():
+    # On a full disk, the old titles are better than no library.
+    with suppress(PaperTuiError), database.transaction():
         if not _is_stale(database):  # another process was first
             return
         shelf, held, texts = Papers(database), [], []
@@ -43,7 +46,7 @@ def follow_method(database: Database, progress: Progress) -> None:
                 progress("Reading titles", done, len(numbers))
             held.append((paper.number, paper.title))
             texts.append((paper.record.title, "" if paper.record.title else paper.record.abstract))
-        drawn = zip(held, in_batches(_display_titles, texts, "Redrawing titles", progress), strict=True)
+        drawn = zip(held, in_batches(_display_titles, texts, "Redrawing titles", progress) if held else (), strict=True)
         if changed := [(new, number) for (number, old), new in drawn if new != old]:
             revision = shelf.next_revision()
             database.run_many(f"UPDATE papers SET title = ?, revision = {revision} WHERE number = ?", changed)

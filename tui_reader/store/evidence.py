@@ -1,19 +1,15 @@
-"""The rule by which two records are one paper: the evidence for and against has points, and three are enough."""
+"""Finds the signs for and against two records being one paper."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
-from enum import Enum
 from itertools import islice, product
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from tui_reader.store.identity import solid, words
+from tui_reader.store.signs import Evidence, Sign
 from tui_reader.store.traits import Traits, is_same_person, people
 
 _Value = TypeVar("_Value")
-
-ENOUGH = 3
-_FIRM = 5
-_NEVER = -100
 
 _TELLING = 200  # bytes of folded text; a publisher's notice that there is no abstract is shorter
 _SHORT = 3  # words of a title
@@ -28,61 +24,6 @@ _NUMERALS = {
     for row in ("i ii iii iv v vi vii viii ix x xi xii", "one two three four five six seven eight nine ten")
     for value, numeral in enumerate(row.split(), 1)
 }
-
-
-class Sign(Enum):
-    """A piece of evidence: how it is told, and its points."""
-
-    PREPRINT_ID = "the same arXiv or OpenReview id", 8
-    DOI = "the same DOI", 7
-    ABSTRACT = "the same abstract", 5
-    TITLE = "the same title", 4
-    NEAR_ABSTRACT = "nearly the same abstract", 3
-    AUTHORS = "the same authors", 2
-    PLACE = "the same address or page", 2
-    REVISED = "the same source", 2
-    SHORT_TITLE = "the same short or common title", 1
-    SHORT_ABSTRACT = "the same short abstract", 1
-    RELATED_TITLES = "related titles", -1
-    OTHER_DATES = "different dates", -1
-    OTHER_VENUES = "different venues", -1
-    DISTANT_YEARS = "distant years", -2
-    OTHER_FORUMS = "different OpenReview ids", -2
-    FEW_AUTHORS = "few authors in common", -2
-    OTHER_TITLES = "different titles", -3
-    OTHER_AUTHORS = "different authors", -4
-    OTHER_ABSTRACTS = "unrelated abstracts", -4
-    OTHER_PAGES = "different volumes or pages", -4
-    OTHER_ARXIV_IDS = "different arXiv ids", _NEVER
-    OTHER_DOIS = "different DOIs", _NEVER
-    OTHER_NUMBERS = "different numbers in their titles", _NEVER
-
-    def __init__(self, told: str, points: int) -> None:
-        self.told, self.points = told, points
-
-
-class Evidence(NamedTuple):
-    signs: tuple[Sign, ...]
-
-    @property
-    def points(self) -> int:
-        return sum(sign.points for sign in self.signs)
-
-    @property
-    def joins(self) -> bool:
-        return self.points >= ENOUGH
-
-    @property
-    def is_thin(self) -> bool:
-        return self.points < _FIRM and Sign.REVISED not in self.signs
-
-    @property
-    def is_doubtful(self) -> bool:
-        """They nearly joined, or would have but for a sign that forbids it."""
-        return self.points > 0 or sum(sign.points for sign in self.signs if sign.points != _NEVER) >= ENOUGH
-
-    def __str__(self) -> str:
-        return ", ".join(sign.told for sign in sorted(self.signs, key=lambda sign: -sign.points))
 
 
 def weigh(one: Traits, other: Traits, common: Set[str] = frozenset(), *, same_source: bool = False) -> Evidence:
@@ -179,9 +120,9 @@ def _editions(one: Traits, other: Traits) -> Iterator[Sign]:
     if _clash(one.places, other.places, _may_be_one_place):
         yield Sign.OTHER_PAGES
     # Format 1 holds DOIs that were cut at such a character.
-    if any(
+    if not one.shares("doi", other) and any(
         _clash(mine, theirs, lambda a, b: bool(re.match(re.escape(min(a, b)) + "[.,;:]?[<>#]", max(a, b))))
-        for mine, theirs in ((one.dois, other.dois), (one.preprint_dois, other.preprint_dois))
+        for mine, theirs in ((one.published_dois, other.published_dois), (one.preprint_dois, other.preprint_dois))
     ):
         yield Sign.OTHER_DOIS
     if not one.shares("title", other) and any(

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from tui_reader.paper import EDIT, STARRED, Listing, Progress
 from tui_reader.store import drawing, entries, history
 from tui_reader.store.arrivals import Arrival, prepare
+from tui_reader.store.calls import described
 from tui_reader.store.database import GIVEN, Database
 from tui_reader.store.entries import Placed
 from tui_reader.store.interests import Interests
 from tui_reader.store.lists import Lists
 from tui_reader.store.marks import Marks, changes_for
-from tui_reader.store.matching import Call, Matcher
+from tui_reader.store.matching import Matcher
 from tui_reader.store.outcome import KEPT, Outcome
 from tui_reader.store.papers import Papers
 from tui_reader.store.recording import recorded
@@ -21,8 +22,6 @@ from tui_reader.store.resemblance import Resemblance
 from tui_reader.text.controls import one_line
 
 __all__ = ["Options", "Outcome", "add"]
-
-_TITLE_WIDTH = 70
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +73,11 @@ class _Import:
         placed = list(zip(arrivals, matcher.match(resemblance, progress), strict=True))
         progress("Saving papers", 0, None)
         homes = self._homes(placed, matcher.new)
-        stale = matcher.joined | entries.drop_superseded(database, listing.source, list(homes.values()))
+        stale = (
+            matcher.joined
+            | matcher.made.revived
+            | entries.drop_superseded(database, listing.source, list(homes.values()))
+        )
         for name, members in homes.items():
             given_name = name if options.list_name or options.marks else listing.name
             part = self._lists.part(name, listing.source, given_name, newest_first=listing.newest_first)
@@ -83,7 +86,6 @@ class _Import:
         stale |= self._mark(placed)
         untitled = self._untitled(stale - matcher.new)
         drawing.redraw(database, sorted(stale), self._revision, progress)
-        calls = self._described(matcher)
         return Outcome(
             listing=listing,
             list_name=next(iter(homes), ""),
@@ -91,8 +93,8 @@ class _Import:
             merged=len(arrivals) - len(matcher.new),
             marks_left=0 if options.marks or options.as_tag else sum(map(_has_marks, arrivals)),
             titled=len(untitled - self._untitled(untitled)),
-            thin=calls[True],
-            doubtful=calls[False],
+            thin=described(database, matcher.calls, matcher.now, merges=True),
+            doubtful=described(database, matcher.calls, matcher.now, merges=False),
         )
 
     def _without_dismissed(self, arrivals: Sequence[Arrival]) -> Sequence[Arrival]:
@@ -151,27 +153,6 @@ class _Import:
             picks = [paper for a, paper in placed if any(m.name == STARRED and m.value for m in a.record.marks)]
             self._marks.write(changes_for(picks or [paper for _, paper in placed], tag=[self._options.as_tag]))
         return edited
-
-    def _described(self, matcher: Matcher) -> dict[bool, list[str]]:
-        """The close calls, the closest first, by whether they ended in a merge."""
-        lines: dict[bool, dict[frozenset[int], str]] = {True: {}, False: {}}
-        for call in sorted(matcher.calls, key=lambda call: call.evidence.points * (1 if call.is_merge else -1)):
-            papers = list(dict.fromkeys((matcher.now(call.other), matcher.now(call.paper))))
-            if call.is_merge or len(papers) > 1:  # a later record may have settled the doubt
-                lines[call.is_merge].setdefault(frozenset(papers), self._line(papers, call))
-        return {is_merge: list(found.values()) for is_merge, found in lines.items()}
-
-    def _line(self, papers: Sequence[int], call: Call) -> str:
-        ids = (self._database.value("SELECT id FROM papers WHERE number = ?", paper) for paper in papers)
-        return f"{' '.join(ids)}  {' and '.join(map(_quoted, call.titles))}: {call.evidence}"
-
-
-def _quoted(title: str) -> str:
-    if not title:
-        return "an untitled abstract"
-    shown = drawing.display_title(title, "")
-    half = _TITLE_WIDTH // 2  # two titles often differ only at their ends
-    return f"“{shown if len(shown) <= _TITLE_WIDTH else f'{shown[:half]}…{shown[1 - half :]}'}”"
 
 
 def _has_marks(arrival: Arrival) -> bool:

@@ -1,32 +1,19 @@
 """Finds the paper that each arriving record is, makes it if there is none, and merges papers that prove to be one."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
-from typing import NamedTuple
 
 from tui_reader.paper import Progress, watched
-from tui_reader.store import evidence, identity, merging, records
+from tui_reader.store import evidence, merging, records
 from tui_reader.store.arrivals import Arrival
+from tui_reader.store.calls import Call
+from tui_reader.store.creating import NewPapers
 from tui_reader.store.database import Database
-from tui_reader.store.evidence import Evidence
 from tui_reader.store.holders import Holders
 from tui_reader.store.papers import Papers
 from tui_reader.store.resemblance import Resemblance
+from tui_reader.store.signs import Evidence
 from tui_reader.store.traits import Traits
-
-
-class Call(NamedTuple):
-    """A decision that could have gone the other way."""
-
-    paper: int
-    other: int  # the same paper, if they were joined
-    titles: list[str]  # as written, or empty; one if they share it
-    evidence: Evidence
-
-    @property
-    def is_merge(self) -> bool:
-        return self.paper == self.other
 
 
 class Matcher:
@@ -39,12 +26,10 @@ class Matcher:
         self._arrived: defaultdict[int, list[Arrival]] = defaultdict(list)  # for each paper
         self._traits: dict[int, Traits] = {}
         self._merged: dict[int, int] = {}
-        self._claimed: set[int] = set()
+        self._claimed: set[int] = set()  # first fingerprints
         self._splits = merging.splits(database)
-        self._numbers = itertools.count(database.value("SELECT coalesce(max(number), 0) + 1 FROM papers"))
-        self._is_blank = not database.value("SELECT 1 FROM papers LIMIT 1")  # so there is nothing to look up
-        self._unwritten: dict[str, tuple[object, ...]] = {}  # the rows of new papers, by id
-        self.new: set[int] = set()
+        self.made = NewPapers(database, revision)
+        self.new = self.made.numbers
         self.joined: set[int] = set()  # the papers that took in another
         self.calls: list[Call] = []
 
@@ -58,7 +43,7 @@ class Matcher:
                 paper = self._note(self._place(arrival), arrival)
                 unknown.append((arrival, paper))
             found.append(paper)
-        self._write_papers()
+        self.made.write()
         self._holders.store(unknown)
         resemblance.note(unknown)
         for paper, candidates in resemblance.candidates(unknown):
@@ -77,9 +62,9 @@ class Matcher:
     def _place(self, arrival: Arrival) -> int:
         if paper := self._holders.first(arrival.fingerprint):
             return self.now(paper)
-        if self._splits and (paper := self._holders.removed(arrival.fingerprint)) in self._splits:
-            return self._create(arrival, self._database.value("SELECT id FROM papers WHERE number = ?", paper))
-        return self._judge(arrival) if self._holders.knows(arrival) else self._create(arrival)
+        if self._splits and (paper := self._holders.removed(arrival.fingerprint)) and paper in self._splits:
+            return self.now(paper) if paper in self.made.revived else self.made.revive(paper)  # still apart
+        return self._judge(arrival) if self._holders.knows(arrival) else self.made.create(arrival)
 
     def _as_first_stored(self, arrival: Arrival) -> int | None:
         """The paper that has this record without its volume and pages, if no other arrival has claimed that."""
@@ -87,9 +72,8 @@ class Matcher:
             return None
         self._claimed.add(key)
         paper, first = self.now(paper), records.encode(arrival.record)[1]
-        return (
-            paper if self._database.run("SELECT 1 FROM entries WHERE paper = ? AND record = ?", paper, first) else None
-        )
+        is_held = self._database.run("SELECT 1 FROM entries WHERE paper = ? AND record = ?", paper, first)
+        return paper if is_held else None
 
     def _judge(self, arrival: Arrival) -> int:
         if paper := self._as_first_stored(arrival):
@@ -116,7 +100,7 @@ class Matcher:
             same.append(paper)
             if found.is_thin:
                 self._call(paper, paper, traits, found)
-        placed = self._merge(same) if same else self._create(arrival)
+        placed = self._merge(same) if same else self.made.create(arrival)
         for found, paper in apart[:1]:
             if found.is_doubtful and self._may_merge(paper, same):
                 self._call(placed, paper, traits, found)
@@ -162,35 +146,6 @@ class Matcher:
         sides = [traits] if traits.shares("title", theirs := self._traits_of(other)) else [theirs, traits]
         self.calls.append(Call(paper, other, [next(iter(side.titles.values()), "") for side in sides], found))
 
-    def _create(self, arrival: Arrival, wanted: str = "") -> int:
-        """A new paper, or the removed one that had this id."""
-        record = arrival.record
-        wanted = wanted or record.paper_id or identity.paper_id(arrival.first_fingerprint)
-        while wanted in self._unwritten or ((holder := self._row_with(wanted)) and holder[0][1]):
-            wanted = identity.next_id(wanted, arrival.fingerprint)  # another paper has it
-        number: int = holder[0][0] if holder else next(self._numbers)
-        self.new.add(number)
-        if holder:
-            self._database.run(
-                "UPDATE papers SET current = number, revision = ?1, brought_by = ?1 WHERE number = ?2",
-                *(self._revision, number),
-            )
-            self.joined.add(number)  # to be drawn with the edits that it had
-        else:
-            self._unwritten[wanted] = number, wanted, arrival.title, not record.title, record.year, record.published
-        return number
-
-    def _row_with(self, paper_id: str) -> list[tuple[int, int | None]]:
-        statement = "SELECT number, current FROM papers WHERE id = ?"
-        return [] if self._is_blank else self._database.run(statement, paper_id)
-
-    def _write_papers(self) -> None:
-        self._database.run_many(
-            f"INSERT INTO papers VALUES (?1, ?2, ?1, {self._revision}, ?3, ?4, ?5, nullif(?6, ''), {self._revision})",
-            self._unwritten.values(),
-        )
-        self._unwritten, self._is_blank = {}, False
-
     def _note(self, paper: int, arrival: Arrival) -> int:
         self._arrived[paper].append(arrival)
         if paper in self._traits:
@@ -208,7 +163,7 @@ class Matcher:
         """The paper that the user has had longest takes in the others."""
         paper, *others = sorted(papers, key=lambda number: (number in self.new, number))
         for other in others:
-            self._write_papers()
+            self.made.write()
             self._traits[paper] = self._traits_of(paper) | self._traits_of(other)
             merging.absorb(self._database, paper, other, self._revision)
             self._arrived[paper] += self._arrived.pop(other, [])

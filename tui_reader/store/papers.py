@@ -7,12 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cache
 from itertools import islice
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tui_reader.errors import PaperTuiError
-from tui_reader.paper import Mark, Paper, Record, is_url
-from tui_reader.store import identity, records
+from tui_reader.paper import Mark, Paper, Record
+from tui_reader.store import records
 from tui_reader.store.database import GIVEN, Database
 
 
@@ -97,7 +96,9 @@ class Papers:
         """The paper with this id, DOI, arXiv id or address, or with the only id that starts so."""
         text = name.strip().encode(errors="replace").decode()
         if text and not text.isalnum():
-            found = self._holding(text)
+            from tui_reader.store.lookup import papers_named
+
+            found = papers_named(self._database, text)
             if len(found) > 1:
                 raise PaperTuiError(f"{len(found):,} papers have “{name}”. Give an id from `paper-tui list`.")
         else:
@@ -154,27 +155,6 @@ class Papers:
         remaining = iter(numbers)
         while batch := list(islice(remaining, 500)):
             yield from self._load(batch)
-
-    def _holding(self, text: str) -> list[int]:
-        """The papers with this address, or else with the id that it is or contains."""
-        from tui_reader.formats.readers.fields import links
-
-        named = Record(
-            url=text if is_url(text) else f"https://{text}",
-            doi=links.doi_in([text]),
-            arxiv=links.arxiv_in([text]),
-            openreview=links.forum_in([], [text]),
-        )
-        values = {"address": lambda r: identity.address(r.url)} | {
-            k: attrgetter(k) for k in ("doi", "arxiv", "openreview")
-        }
-        for kind, key in (identity.keys(address=identity.address(named.url)) | identity.outside_keys(named)).items():
-            statement = "SELECT DISTINCT current AS number FROM keys JOIN papers ON papers.number = paper"
-            holders = self._database.numbers(f"{statement} WHERE key = ? AND current", key)
-            # A key stays with a paper that no longer has the record.
-            if found := [n for n in holders if values[kind](named) in map(values[kind], self.records(n))]:
-                return found
-        return []
 
     def _load(self, numbers: list[int]) -> Iterator[Paper]:
         wanted = json.dumps(numbers)

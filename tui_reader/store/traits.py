@@ -14,15 +14,8 @@ _AUTHORS = 20  # of a record; the rest of a collaboration's thousands would tell
 _SYMBOL = re.compile(r"(?<![\w*])([A-Za-z])(?:\\?[#♯]|\$?\^?\{?\\?\*(?!\*))")  # C# and A*, not a footnote's star
 _INITIALS = re.compile(r"(?<=\w\w),? [A-Z]{2,3}$")  # as in Tern AB
 _UMLAUT = re.compile(r"(?<=[aou])e")
-# For each kind of key, the traits that it is made from.
-_KEYED = {
-    "title": ["titles"],
-    "abstract": ["abstracts"],
-    "arxiv": ["arxiv"],
-    "openreview": ["openreview"],
-    "doi": ["dois", "preprint_dois"],
-    "address": ["addresses"],
-}
+# For each kind of key, the trait that it is made from, where that has another name.
+_TRAITS = {"title": "titles", "abstract": "abstracts", "doi": "dois", "address": "addresses"}
 
 
 class Traits:
@@ -35,15 +28,16 @@ class Traits:
         self.arxiv: dict[str, None] = {}
         self.openreview: dict[str, None] = {}
         self.dois: dict[str, None] = {}
+        self.published_dois: dict[str, None] = {}
         self.preprint_dois: dict[str, None] = {}
         self.addresses: dict[bytes, None] = {}
         self.years: dict[int, None] = {}
+        self._first_titles: dict[tuple[str, object], bytes] = {}  # of each DOI and abstract
+        self._retitled: dict[tuple[str, object], None] = {}  # those that have come under a second title
         # The rest say where and when it was published, and so are not taken from preprints.
         self.dates: dict[str, None] = {}
         self.venues: dict[str, None] = {}
         self.places: dict[tuple[str, str, str], None] = {}  # volume, issue and first page
-        self._first_titles: dict[tuple[str, object], bytes] = {}  # of each DOI and abstract
-        self._retitled: dict[tuple[str, object], None] = {}  # those that have come under a second title
         for record in records:
             self.add(record)
 
@@ -53,7 +47,8 @@ class Traits:
         return both
 
     def shares(self, kind: str, other: "Traits") -> bool:
-        return not all(vars(self)[name].keys().isdisjoint(vars(other)[name].keys()) for name in _KEYED[kind])
+        name = _TRAITS.get(kind, kind)
+        return not vars(self)[name].keys().isdisjoint(vars(other)[name].keys())
 
     def is_third_title(self, kind: str, other: "Traits") -> bool:
         """Whether the other has this one's DOI or abstract under two titles, and this is yet another."""
@@ -73,10 +68,10 @@ class Traits:
         _note(self.authors, people(record.authors) and record.authors)
         _note(self.arxiv, record.arxiv)
         _note(self.openreview, record.openreview)
-        _note(
-            self.preprint_dois if preprints.is_preprint_doi(record.doi) else self.dois,
-            preprints.without_version(record.doi),
-        )
+        _note(self.dois, doi := preprints.without_version(record.doi))
+        # arXiv gives a preprint the DOI of its publication.
+        is_servers = is_preprint and (not record.arxiv or preprints.is_preprint_doi(doi))
+        _note(self.preprint_dois if is_servers else self.published_dois, doi)
         _note(self.addresses, identity.address(record.url))
         _note(self.years, record.year)
         if not is_preprint:
