@@ -7,6 +7,7 @@ from tests.examples import add, mark, papers, titles
 from tests.search.test_names import settings
 from tui_reader.library.sorts import SORTS
 from tui_reader.paper import ON, STARRED, Mark, Record, Slot
+from tui_reader.search.highlight import spans
 from tui_reader.search.parser import parse
 from tui_reader.search.periods import days
 from tui_reader.search.query import closest
@@ -116,6 +117,12 @@ def test_about_combines_with_other_terms_and_puts_the_closest_first(birds):
     ]
     assert (find("about:birds", ranked=False).numbers, find("about:birds").pending) == ([1, 2, 4], [])
     assert find("about:birds").sought[0].first("Auks dive.") == (5, 9)
+
+
+def test_the_stand_in_highlights_only_words_that_tell(birds):
+    found = birds.queries.find(parse('about:"how a wren can sing"'), birds.queries.scope(), answers={})
+    text = "How a wren sings"
+    assert [text[start:end] for start, end in spans(found.sought, text)] == ["wren", "sings"]
 
 
 def test_a_missing_answer_has_a_stand_in_and_is_pending(birds):
