@@ -139,6 +139,15 @@ def test_an_article_has_what_its_citation_needs(text):
     assert (record.year, record.volume, record.issue, record.pages) == (2024, "7", "2", "31-39")
 
 
+def test_cssci():
+    text = "【来源篇名】苔藓计数\n【来源作者】甲一/乙二\n【期    刊】苔藓学报\n【年代卷期】2021,(2):1-9\n"
+    text += "【关 键 词】苔藓/计数\n"
+    records = listing(f"{text}{'-' * 40}\n" * 2).records
+    assert [(each.title, each.authors, each.venue, each.year, each.keywords) for each in records] == [
+        ("苔藓计数", ("甲一", "乙二"), "苔藓学报", 2021, ("苔藓", "计数"))
+    ] * 2
+
+
 def test_a_ris_record_without_text_is_located():
     text = "TY  - JOUR\nPY  - 2024\nER  - \n" + RIS
     assert listing(text).skipped == (Skipped("line 1", "no title and no abstract"),)

@@ -14,10 +14,10 @@ class Dialect(NamedTuple):
 
 
 def _fields(**tags: str) -> dict[str, tuple[str, ...]]:
-    return {field: tuple(name.replace("_", " ") for name in names.split()) for field, names in tags.items()}
+    return {field: tuple(names.split()) for field, names in tags.items()}
 
 
-# Tags are in upper case, with _ for a space. `full` are the authors again with their given names, and `groups` are
+# Tags are in upper case, without spaces. `full` are the authors again with their given names, and `groups` are
 # authors that are no person.
 _RIS = _fields(
     title="TI T1 CT ST BT", abstract="AB N2", authors="AU A1", full="FAU AF", keywords="KW K1 DE OT",
@@ -67,11 +67,11 @@ DIALECTS = (
     ),
     Dialect(  # NoteExpress
         re.compile(r"\s*\{([^{}:\"]{2,30})\}[:：]\s*"),
-        ("REFERENCE TYPE",),
+        ("REFERENCETYPE",),
         _fields(
             title="TITLE", abstract="ABSTRACT", authors="AUTHOR AUTHORS", keywords="KEYWORDS", journal="JOURNAL",
-            venue="SECONDARY_TITLE TERTIARY_TITLE CONFERENCE_NAME", year="YEAR DATE", date="DATE",
-            type="REFERENCE_TYPE", doi="DOI", url="URL", volume="VOLUME", issue="ISSUE", pages="PAGES",
+            venue="SECONDARYTITLE TERTIARYTITLE CONFERENCENAME", year="YEAR DATE", date="DATE",
+            type="REFERENCETYPE", doi="DOI", url="URL", volume="VOLUME", issue="ISSUE", pages="PAGES",
         ),
     ),
     Dialect(  # CNKI's own, as in "Title-题名: ..."
@@ -81,6 +81,14 @@ DIALECTS = (
             title="TITLE", abstract="SUMMARY", authors="AUTHOR", keywords="KEYWORD", venue="SOURCE MEETING",
             year="YEAR PUBTIME", date="PUBTIME", type="SRCDATABASE", doi="DOI", url="LINK URL", volume="ROLL VOLUME",
             issue="PERIOD", pages="PAGE",
+        ),
+    ),
+    Dialect(  # CSSCI
+        re.compile(r"【([^【】]{2,10})】"),
+        ("来源篇名",),
+        _fields(
+            title="来源篇名", abstract="摘要", authors="来源作者 作者", keywords="关键词", journal="期刊",
+            year="年代卷期 年份",
         ),
     ),
 )  # fmt: skip

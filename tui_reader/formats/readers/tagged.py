@@ -1,5 +1,6 @@
 """RIS and its kin: EndNote, MEDLINE, RefWorks, Web of Science, NoteExpress and CNKI."""
 
+import re
 from collections.abc import Iterator
 
 from tui_reader.formats.readers.collector import Collector
@@ -22,7 +23,7 @@ def find(text: str) -> tuple[int, Dialect] | None:
     for dialect in DIALECTS:
         if not any(dialect.line.match(line) for _, line in lines[:15]):  # a README may quote a record further down
             continue
-        tags = {tag[1].upper(): index for index, line in reversed(lines) if (tag := dialect.line.match(line))}
+        tags = {_tag(tag): index for index, line in reversed(lines) if (tag := dialect.line.match(line))}
         has_text = not tags.keys().isdisjoint(dialect.fields["title"] + dialect.fields["abstract"])
         if has_text and (opened := [tags[tag] for tag in dialect.openers if tag in tags]):
             found.append((min(opened), dialect))
@@ -44,28 +45,40 @@ def _lines(text: str) -> list[str]:
     return text.replace("\ufeff", "").replace("\xa0", " ").split("\n")
 
 
+def _tag(found: re.Match[str]) -> str:
+    return found[1].replace(" ", "").upper()
+
+
 def _records(text: str, dialect: Dialect) -> Iterator[tuple[int, Lines]]:
     """A record ends at ER or where the next begins, so a missing ER or TY loses nothing."""
-    record: list[tuple[str, list[str]]] = []
-    start, opener, seen = 0, dialect.openers[0], set[str]()
-    for number, line in enumerate([*_lines(text), None], 1):
-        found = line is not None and dialect.line.match(line)
-        if line is not None and not found:
-            if record and record[-1][0] in dialect.lists and line.strip():
-                record.append((record[-1][0], [line.strip()]))
-            elif record and line.strip():
-                record[-1][1].append(line.strip())
-            continue
-        tag = found[1].upper() if found else "ER"
-        if not start and tag in dialect.openers and tag != "ER":
+    record: Lines = []
+    start, opener, seen = 0, "", set[str]()
+    for number, tag, value in _tagged(text, dialect):
+        if not opener and tag in dialect.openers and tag != "ER":
             opener = tag
         if tag in ("ER", opener) or (tag == dialect.fields["title"][0] and tag in seen and opener not in seen):
-            yield start, [(name, " ".join(parts).strip()) for name, parts in record]
+            yield start, record
             record, seen = [], set()
-        if found and tag != "ER":
-            start = start if record else number
-            record.append((tag, [found.string[found.end() :].strip()]))
+        start = start if record else number
+        if tag != "ER":
+            record.append((tag, value))
             seen.add(tag)
+    yield start, record
+
+
+def _tagged(text: str, dialect: Dialect) -> Iterator[tuple[int, str, str]]:
+    """Each tag with its line's number and its value, which may run on over further lines."""
+    start, tag, parts = 0, "", list[str]()
+    for number, line in enumerate(_lines(text), 1):
+        found = dialect.line.match(line)
+        if not found and not line.strip(" \t-="):  # a rule may part the records
+            continue
+        if found or tag in dialect.lists:
+            if tag:
+                yield start, tag, " ".join(parts).strip()
+            start, tag, parts = number, _tag(found) if found else tag, []
+        parts.append(line[found.end() if found else 0 :].strip())
+    yield start, tag, " ".join(parts).strip()
 
 
 def _row(lines: Lines, dialect: Dialect) -> Row:
@@ -78,14 +91,14 @@ def _row(lines: Lines, dialect: Dialect) -> Row:
     kind, keywords = best.get("type", [""])[0], best.get("keywords", [])
     row: dict[str, object] = {field: best[field][0] for field in _PLAIN if field in best}
     row |= links.link_fields(links.links_in(" ".join(best.get("url", []) + best.get("pdf", []))))
-    row |= zip(("published", "date"), (date for date, *_ in given["date"] if len(date) > 4), strict=False)
+    row |= zip(("published", "date"), (date for date, *_ in given.get("date", ()) if len(date) > 4), strict=False)
     row |= {
         "abstract": best.get("abstract"),
         "authors": _authors(lines, dialect),
         "keywords": keywords[0] if len(keywords) == 1 else keywords,
         "type": TYPES.get(kind.upper(), kind),
     }
-    if doi := links.doi_in(value for values in given["doi"] for value in values):
+    if doi := links.doi_in(value for values in given.get("doi", ()) for value in values):
         row["doi"] = doi
     if dialect is MEDLINE:
         row |= {

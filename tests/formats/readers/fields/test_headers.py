@@ -15,6 +15,7 @@ from tui_reader.formats.readers.fields.headers import header_field
         ("doi", ["Item DOI", "article_doi"]),
         ("year", ["Publish Date", "Date of Publication", "Release Year", "出版日期"]),
         ("venue", ["Conference Title", "Target Journal", "发表期刊", "Venue & Year"]),
+        ("volume", ["Journal Volume"]),
         ("code", ["Official Code", "Repository URL", "论文代码"]),
         ("", ["Series Title", "Access Date", "Date Added", "num_authors", "Number of Authors", "Book Author"]),
         ("", ["Conference Date", "Cited DOIs", "has_abstract", "Author Affiliations", "Project Name", "阅读时间"]),
@@ -46,6 +47,10 @@ def test_a_link_of_unknown_kind_is_the_last_resort():
 
 def test_a_number_beside_a_volume_is_the_issue():
     assert (row(Volume=3.0, Number="2.0").issue, row(Number=2).issue) == ("2", "")
+
+
+def test_a_source_beside_a_publisher_is_the_venue():
+    assert (row(Source="Stones", Publisher="Brook Press").venue, row(Source="Scopus").venue) == ("Stones", "")
 
 
 def test_filled_columns_that_give_nothing_are_named():

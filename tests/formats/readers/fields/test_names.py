@@ -92,6 +92,8 @@ def test_pubmeds_initials(authors, names):
         ("Cy La Gamma; Bo Beta", ("Cy La Gamma", "Bo Beta")),
         ("Wei LI; Bo XU", ("Wei LI", "Bo XU")),
         ("Ann Alpha; Bo Beta HV", ("Ann Alpha", "Bo Beta HV")),
+        ("Ann McAlphaBo B. BetaCy DeGamma", ("Ann McAlpha", "Bo B. Beta", "Cy DeGamma")),
+        ("XiaoMing Alpha Beta", ("XiaoMing Alpha Beta",)),
         ("Ann Alpha et.al.", ("Ann Alpha",)),
         ("Alpha et al., 2020", ("Alpha",)),
         ("甲一等, 2020", ("甲一",)),

@@ -35,7 +35,7 @@ _TABLE = {
     "month": "month",
     "day": "day",
     "type": """eventtype presentationtype presentation itemtype type papertype documenttype publicationtype
-        entrytype referencetype doctype dt 类型 文献类型""",
+        entrytype referencetype doctype contenttype dt 类型 文献类型""",
     "status": "decision status acceptance accepted finaldecision venueid 状态 录用情况",
     "group": "venueid invitation invitations",
     "url": """url link paperurl paperlink forumurl forumlink openreviewurl openreviewlink absurl abslink arxivurl

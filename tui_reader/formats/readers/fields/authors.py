@@ -15,10 +15,12 @@ _LATIN = "[A-Za-zÀ-ÖØ-öø-ž]"
 _WORD = rf"(?!and\b|al\b|Anon|Universit|Institut){_LATIN}++"
 _ALL_ORDINARY = re.compile(rf"(?:(?:{_WORD}(?:[-'’ ]|\. ?)){{1,4}}+{_WORD}(?<![A-Z])\n)++")
 _INVERTED = re.compile(rf"({_WORD}(?:[-'’ ]{_WORD})*+), ({_LATIN}++(?:(?:-|\.? |\.-?)[A-Z](?:\.|[a-z]{{2,}})?)*\.?)")
-_SEPARATOR = re.compile(rf"[;；|、•⋅\t]|·(?![{HAN}])| / |//")
+_SEPARATOR = re.compile(rf"[;；|、•⋅\t]|·(?![{HAN}])| / |//|/(?![ -~])")
 _AND = re.compile(r"(?<!\S)(?:and|AND|&|und)(?!\S)")
 # Only in lower case: Di, Le and Da are given names too.
 _PARTICLE = re.compile(r"(?:van|von|de|del|della|der|den|da|di|dos|la|le|el|al|ter|ten) ")
+# Springer's CSV runs names together: "Ann AlphaBo Beta".
+_SEAM = re.compile(r"(?<=[a-zß-öø-ÿ])(?<!Mc)(?<!\bMac)(?<!\b[DL][aei])(?<!\bVan)(?=[A-ZÀ-ÖØ-Þ])")
 _GROUP = re.compile(r"(?i)\b(?:group|consortium|investigators|collaborat\w+|committee|network|team|society)\b")
 _AFFILIATED = re.compile(r"(?:^|\), )([^(),;]+?) \(")
 # Family names that their bearers often write in capitals, and that are rare as initials.
@@ -71,8 +73,8 @@ def _ordinary(value: object) -> list[str] | None:
     if not isinstance(value, str):
         return None
     parts = value.replace("; ", ";").split(";") if ";" in value else value.split(", ")
-    may_be_halves = len(parts) == 2 and ";" not in value
-    return parts if not may_be_halves and _are_ordinary(parts) else None
+    is_list = len(parts) > (1 if ";" in value else 2)  # two may be the halves of one name
+    return parts if is_list and _are_ordinary(parts) else None
 
 
 def _are_ordinary(items: list[Any]) -> bool:
@@ -123,6 +125,8 @@ def from_text(text: str) -> list[Author]:
     text = names.cleaned(text if is_wrapped else re.sub("[\n\t]", ";", text.strip())).replace("，", ",")
     if all(len(word) > 1 and CHINESE.fullmatch(word) for word in text.split()):
         return list(text.split())
+    if not re.search("[,;]| and ", text) and len(run := _SEAM.split(text)) > 1 and all(" " in name for name in run):
+        return list(run)
     if with_groups := _people_and_groups(text):
         return with_groups
     parts = [part for part in _SEPARATOR.split(text) if not is_affiliation(part) or "," in part] or [text]

@@ -13,17 +13,19 @@ Plan = Mapping[str, tuple[str, ...]]
 
 _HEAD = re.compile(
     r"titles?|abstracts?|summary|authors?|keywords?|venue|journal|conference|year|date|doi|urls?|links?|pdf|decision"
-    r"|code|github|names?|标题|题目|题名|摘要|作者|关键[词字]|会议|期刊|年份|日期|时间|链接|地址|网址|代码|名称"
+    r"|volume|issue|code|github|names?|标题|题目|题名|摘要|作者|关键[词字]|会议|期刊|年份|日期|时间|链接|地址|网址|代码|名称"
 )
 # Words that make the head another thing's: "Series Title", "Access Date", "num_authors".
 _ELSEWHERE = re.compile(
-    r"""series|book|session|section|track|workshop|review(?:ers?|ed)?|editors?|cit(?:ed|ing)|references?|refs?|related
+    r"""series|book|session|section|track|workshop|review(?:ers?|ed)?|editors?|cit(?:ed|es|ing|ations?)|query|meeting|special|references?|refs?|related
     |num|n|no|number|count|total|has|is|with|aff|affiliation|job|page|profile|image|video|slides?|thumbnail|graphical
     |access(?:ed)?|added|read(?:ing)?|modifi\w+|creat\w+|entry|filing|due|deadline|start|end|export\w*|search|last
     |retriev\w+|crawl\w*|fetch\w*|scrape\w*|update\w*|birth|author|data(?:set)?|api|ngrams|license|demo|blog
     |funding|copyright|.*(?:阅读|添加|更新|导入|截止|单位|通讯).*""",
     re.X,
 )
+# A field, a header that can mean anything, and the neighbour beside which it means that field.
+_BESIDE = (("issue", "number", "volume"), ("venue", "source", "publisher"))
 _WORD = re.compile(rf"[{HAN}]+|[A-Z]+(?![a-z])|[^\W\d_a-z]?[a-zß-ÿ]+|\d+")
 _HAN_HEAD = re.compile(rf"([{HAN}]*?)({_HEAD.pattern})")
 _JOINED = re.compile(r"\s*[&/+、和与及]\s*|\s+and\s+")
@@ -82,8 +84,10 @@ def plan_for(keys: tuple[str, ...]) -> Plan:
             place = (not known_name(text), rank, folded(text).casefold() not in RANKS, index, key)
             ranked.setdefault(field, []).append(place)
     plan = {field: _most_trusted([key for *_, key in sorted(found)]) for field, found in ranked.items()}
-    if "volume" in plan and "issue" not in plan:  # as in BibTeX and Google Scholar
-        plan["issue"] = tuple(key for key in keys if str(key).lower() == "number")
+    lowered = {str(key).lower(): key for key in keys}
+    for field, header, neighbour in () if "forum" in lowered else _BESIDE:  # OpenReview numbers its submissions
+        if field not in plan and header in lowered and neighbour in lowered:
+            plan[field] = (lowered[header],)
     return plan
 
 

@@ -52,8 +52,8 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(fields: Fields) -> Outcome:
-    keys = _keys(fields.keys)
-    cells = tuple(map(fields.row.__getitem__, keys))
+    keys = fields.keys
+    cells = tuple(map(fields.row.__getitem__, _telling(keys)))
     try:
         return _of_cells(keys, cells)
     except TypeError:  # a list or an object cannot be a cache's key
@@ -61,14 +61,14 @@ def outcome_of(fields: Fields) -> Outcome:
 
 
 @lru_cache(maxsize=1024)
-def _keys(keys: tuple[str, ...]) -> tuple[str, ...]:
+def _telling(keys: tuple[str, ...]) -> tuple[str, ...]:
     plan = plan_for(keys)
     return tuple(key for key in keys if any(key in plan.get(field, ()) for field in _FIELDS))
 
 
 @lru_cache(maxsize=1024)  # a list has few of each
 def _of_cells(keys: tuple[str, ...], cells: tuple[object, ...]) -> Outcome:
-    fields = Fields(dict(zip(keys, cells, strict=True)))
+    fields = Fields(dict.fromkeys(keys) | dict(zip(_telling(keys), cells, strict=True)))
     found = _outcome(*_venue(fields), fields.first("type", _type_of) or "", " ".join(fields.lines("status")))
     if not (found.venue and found.year) and (group := _GROUP.match(fields.line("group"))):
         name = " ".join(filter(None, (group[1] or group[2], group[4]))).replace("/", " ")

@@ -113,6 +113,8 @@ def keywords_of(value: object) -> list[str]:
         text = text_of(value)
         is_arxiv_classes = re.fullmatch(r"(?:[a-z-]+[.-][A-Za-z-]+(?: |$))+", text[:300])
         words = (
-            text.split() if is_arxiv_classes else re.split("[;；|\n]" if re.search("[;；|]", text) else "[,，、]", text)
+            text.split()
+            if is_arxiv_classes
+            else re.split("[;；|\n]" if re.search("[;；|]", text) else "[,，、]|/(?![ -~])", text)
         )
     return [word for word in map(unmarked, map(line_of, words)) if word]
