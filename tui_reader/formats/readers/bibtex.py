@@ -52,7 +52,8 @@ def read(text: str, collector: Collector) -> None:
 def _without_comments(block: str) -> str:
     """A % starts a comment between entries and between fields. Within a value it is text."""
     kept, start, position, depth, quoted = [], 0, 0, 0, False
-    while "%" in block and (sign := _SIGN.search(block, position)):
+    last = block.rfind("%")
+    while position <= last and (sign := _SIGN.search(block, position)):
         position = sign.end()
         if sign[0] == "%" and depth <= 1 and not quoted:
             kept.append(block[start : sign.start()])

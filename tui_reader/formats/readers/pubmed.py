@@ -13,6 +13,7 @@ _CITATION = re.compile(
     r"(?P<journal>.{2,150}?)\. (?P<date>[12]\d{3}(?: [A-Z][a-z]{2}[\w -]{0,20})?)"
     r"(?:;(?P<volume>[^(:.]*)(?:\((?P<issue>[^)]*)\))?)?(?::(?P<pages>[^.;]*))?[.;]"
 )
+_BOOK = re.compile(r"(?:In: (?:.*?, editors?\. )?)?(.*?)(?: \[Internet\])?\. .*; (\d{4})")
 _IDS = re.compile(r"(?:(?:DOI|PMCID): .*\n)*PMID: \d")
 _AUTHOR = re.compile(r"[^,;:]{1,40} [A-ZÀ-Þ]{1,4}(?: Jr| Sr| \d\w\w| I+)?(?:\([\d#]+\))*[,;.]")
 _ASIDE = re.compile(
@@ -79,7 +80,7 @@ def _row(paragraphs: list[str]) -> Row:
     row["title"] = bare_title(rest.pop(0)) if rest else ""
     if rest and not anonymous and (_AUTHOR.search(rest[0][:300]) or len(rest) > 1):
         row["authors"] = rest.pop(0).removesuffix(".")
-    if rest and "journal" not in row and (book := re.match(r"(?:In: )?(.*?)(?: \[Internet\])?\. .*; (\d{4})", rest[0])):
+    if rest and "journal" not in row and (book := _BOOK.match(rest[0][:600])):
         row |= {"venue": book[1], "year": book[2], "type": "incollection"}
         rest.pop(0)
     return row | {"abstract": "\n\n".join(rest)}

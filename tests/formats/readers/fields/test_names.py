@@ -93,6 +93,7 @@ def test_pubmeds_initials(authors, names):
         ("Wei LI; Bo XU", ("Wei LI", "Bo XU")),
         ("Ann Alpha; Bo Beta HV", ("Ann Alpha", "Bo Beta HV")),
         ("Ann McAlphaBo B. BetaCy DeGamma", ("Ann McAlpha", "Bo B. Beta", "Cy DeGamma")),
+        ("Ann Alpha · BetaBo · Cy Gamma", ("Ann Alpha", "BetaBo", "Cy Gamma")),
         ("XiaoMing Alpha Beta", ("XiaoMing Alpha Beta",)),
         ("Ann Alpha et.al.", ("Ann Alpha",)),
         ("Alpha et al., 2020", ("Alpha",)),

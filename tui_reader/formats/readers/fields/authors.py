@@ -125,7 +125,8 @@ def from_text(text: str) -> list[Author]:
     text = names.cleaned(text if is_wrapped else re.sub("[\n\t]", ";", text.strip())).replace("，", ",")
     if all(len(word) > 1 and CHINESE.fullmatch(word) for word in text.split()):
         return list(text.split())
-    if not re.search("[,;]| and ", text) and len(run := _SEAM.split(text)) > 1 and all(" " in name for name in run):
+    is_unparted = not ("," in text or _SEPARATOR.search(text) or _AND.search(text))
+    if is_unparted and len(run := _SEAM.split(text)) > 1 and all(" " in name for name in run):
         return list(run)
     if with_groups := _people_and_groups(text):
         return with_groups

@@ -20,7 +20,7 @@ _FAMILY_INITIALS = re.compile(rf"(.{{1,60}}?[^\W\dA-Z]) ([^a-z]{{1,12}}?)(?: ({S
 _BRACKETED = re.compile(r"\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]|<[^<>]*@[^<>]*>")
 # Footnote signs, DBLP's numbers for namesakes, a year beside the names, and e-mail addresses.
 _FOOTNOTES = re.compile(
-    r"[*†‡§∗¹²³⁰⁴-⁹]+|(?<=[^\W\d]|[*†‡])\d(?:, ?\d)*\b(?![-.])|[ ,，]+\d{4}[a-z]?(?= *(?:$|[,;|]|and ))"
+    r"[*†‡§∗¹²³⁰⁴-⁹]+|(?<=[^\W\d]|[*†‡])\d(?:, ?\d)*\b(?![-.])|[ ,，]{1,3}\d{4}[a-z]?(?= *(?:$|[,;|]|and ))"
     r"|(?<!\S)[^\s@]+@\S+"
 )
 _AND_OTHERS = re.compile(r"(?i)(?<!\w)(?:et(?:\. ?| )al\b\.?|and others$)|等人?\.?$|…|\.\.\.")
