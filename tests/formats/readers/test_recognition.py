@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.readers.samples import TITLES, filled, titles
+from tests.formats.readers.samples import TITLES, filled, refusal, titles
 from tui_reader.formats.readers.recognition import recognise
 
 RIS = "TY  - JOUR\nTI  - Other\nER  - \n"
@@ -33,6 +33,25 @@ def test_bibtex_may_quote_a_table_or_ris():
 @pytest.mark.parametrize("citation", [BIBTEX, f"```\n{BIBTEX}```\n"])
 def test_a_list_may_end_with_its_own_citation(citation):
     assert recognise("# Papers\n\n" + filled("- [{T}]({U}) - {A}\n") + "\n## Citation\n\n" + citation) == "text"
+
+
+@pytest.mark.parametrize(
+    ("text", "format"),
+    [
+        (f"<!--\n * A notice\n-->\n<!DOCTYPE html>\n<pre>\n{BIBTEX}</pre>\n<feed >", "html"),
+        ('<?xml version="1.0"?>\n<html xmlns="http://www.w3.org/1999/xhtml">', "html"),
+        ("<ul>\n<li>Moss</li>\n</ul>", "html"),
+        ("<rss >\n<item><description><![CDATA[<html><body>", "atom"),
+        ('<p align="center">Papers</p>\n\n- Moss\n', "text"),
+    ],
+)
+def test_what_opens_with_a_tag(text, format):
+    assert recognise(text) == format
+
+
+@pytest.mark.parametrize("text", ['<?xml version="1.0"?>\n<list/>', "<PubmedArticleSet>", "<xml><records>"])
+def test_other_xml_is_refused(text):
+    assert "neither a feed nor a web page" in refusal(text)
 
 
 def test_numbered_lines_and_references_are_no_table():

@@ -85,6 +85,16 @@ def test_a_table_without_a_header_says_how_it_was_read():
     assert "title from column 1, authors from column 2, abstract from column 3" in listing(text).notices[0]
 
 
+def test_a_column_of_whole_references():
+    cited = "Alpha, A., & Beta, B. (2020). {}. Journal of Moss, 3, 1-9."
+    rows = [[cited.format(title), f"Another neural model, like {title[:7]}"] for title in TITLES[:2]]
+    found = listing(delimited([["cite", "remark"], *rows]))
+    assert [(record.title, record.authors, record.year) for record in found.records] == [
+        (title, ("A. Alpha", "B. Beta"), 2020) for title in TITLES[:2]
+    ]
+    assert "whole references from column 1" in found.notices[0]
+
+
 def test_one_column():
     assert titles(delimited([["Title"], *([title] for title in TITLES)])) == TITLES
 

@@ -137,6 +137,8 @@ def _folded(oral: Record, poster: Record) -> Record:
         names=poster.names if poster.authors else oral.names,
         openreview=poster.openreview or oral.openreview,
         url=poster.url or oral.url,
+        pdf=poster.pdf or oral.pdf,
+        code=poster.code or oral.code,
     )
 
 

@@ -16,6 +16,7 @@ _JSON = re.compile(
 _JSON_LINE = re.compile(r'^\{".*\}[ \t]*$', re.M)
 _FEED = re.compile(r"^[ \t]*(?:<.*)?<(?:\w+:)?(?:feed|rss|RDF)[\s>]", re.M)
 _PAGE = re.compile(r"(?i)<!doctype html|<html[\s>]|<head>|<body[\s>]")
+_XML = re.compile(r"<(?:\?xml|xml>|!DOCTYPE|records>|[A-Z][a-z]+[A-Z])")
 _BIBTEX = re.compile(
     r"^[ \t]*@[A-Za-z]+\s*[{(]\s*(?:[^\s,={}()]*(?: [^\s,={}]+)*\s*[,，]\s*(?:%.*\s*)*+)?[\w-]+\s*=", re.M
 )
@@ -35,11 +36,8 @@ def recognise(text: str) -> str:
         raise UnreadableError("it is a Git LFS pointer, not the file itself. Download the file with its Raw button.")
     if _JSON.match(head) or len(_JSON_LINE.findall("\n".join(lines))) > len(lines) / 2:
         return "json"
-    if not _FEED.search("\n".join(lines[:30])) and _is_markup(lines):
-        raise UnreadableError(
-            "it is a web page or XML, whose layout cannot be read reliably. "
-            "Save the list from the site as JSON, CSV, BibTeX or RIS, or try `paper-tui fetch`."
-        )
+    if lines[0].startswith("<") and (markup := _markup(lines)):
+        return markup
     from tui_reader.formats.readers import csv
 
     layout = csv.layout_of(head)
@@ -78,10 +76,17 @@ def _grammars(head: str, lines: list[str]) -> Iterator[tuple[int, str]]:
             yield len(before) - 1, "bibtex"
 
 
-def _is_markup(lines: list[str]) -> bool:
-    if not lines[0].startswith("<"):
-        return False
-    if _PAGE.search(" ".join(lines[:5])) or lines[0].startswith("<?xml"):
-        return True
-    # Markdown often opens with some HTML, but goes on with headings, bullets or tables.
-    return not any(re.match(r"#+ |[-*] |\||\*\*|\d+\. ", line) for line in lines)
+def _markup(lines: list[str]) -> str:
+    """The format of a file that opens with a tag; empty for Markdown, which often does."""
+    opening = "\n".join(lines[:60])
+    page, feed = _PAGE.search(opening), _FEED.search(opening)
+    if feed and not (page and page.start() < feed.end()):
+        return "atom"
+    if page:
+        return "html"
+    if _XML.match(opening):
+        raise UnreadableError(
+            "it is XML that is neither a feed nor a web page. "
+            "Export the list as JSON, CSV, BibTeX or RIS, or from PubMed in its PubMed format."
+        )
+    return "" if any(re.match(r"#+ |[-*] |\||\*\*|\d+\. ", line) for line in lines) else "html"

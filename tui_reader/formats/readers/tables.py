@@ -1,5 +1,6 @@
 """A grid of cells, from a delimited file or a workbook: finds its header, and makes rows of the rest."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
@@ -9,6 +10,9 @@ from tui_reader.formats.readers.fields.headers import describes_paper, header_fi
 from tui_reader.formats.readers.own import exports
 
 HEADER_ROWS = 40  # how far down a header is looked for, below titles and search queries
+
+_YEAR = re.compile(r"(?<![\w./-])(?:19|20)\d\d(?!\.?\d)")
+_CITATION = "whole references"  # the name of a column that holds these
 
 Cells = Sequence[str]
 Grid = Iterable[tuple[str, Cells]]  # each row with where it is
@@ -63,6 +67,8 @@ def _read_rows(header: Cells, grid: Grid, collector: Collector) -> None:
             collector.skip(where, "a remark, a total or a section's name, not a paper")
             continue
         row = {name: _bare(cells[index]) if index < len(cells) else "" for name, index in columns.items()}
+        if reference := row.pop(_CITATION, ""):
+            row |= _cited(reference) or {"title": reference}
         if is_own:
             row = {name: exports.without_formula_guard(cell) for name, cell in row.items()}
         collector.add_cells(where, row)
@@ -122,18 +128,32 @@ def _guess_header(rows: list[Cells]) -> list[str]:
     ]
     header = [""] * len(columns)
     tests: dict[str, Callable[[str], object]] = {
+        _CITATION: _cited,
         "abstract": unlabelled.is_abstract,
         "url": lambda cell: links.web_link(cell) and links.is_scholarly(cell),
         "authors": unlabelled.count_names,
         "title": unlabelled.is_title,
     }
     for name, test in tests.items():
-        for index, cells in enumerate(columns):
+        for index, cells in enumerate(() if name in ("authors", "title") and _CITATION in header else columns):
             if not header[index] and min(sum(bool(test(cell)) for cell in cells), len(set(cells))) > 0.6 * len(rows):
                 header[index] = name
                 break
     titles = columns[header.index("title")] if "title" in header else []
-    return header if "abstract" in header or sum(map(unlabelled.is_research_title, titles)) > len(rows) / 2 else []
+    is_sure = "abstract" in header or _CITATION in header
+    return header if is_sure or sum(map(unlabelled.is_research_title, titles)) > len(rows) / 2 else []
+
+
+def _cited(cell: str) -> dict[str, str]:
+    """The fields of a whole reference, which has authors, a title and a year; nothing if the cell is not one."""
+    from tui_reader.formats.readers.prose import citations
+    from tui_reader.formats.readers.prose.blocks import Block
+
+    if len(cell) > 800 or not _YEAR.search(cell):
+        return {}
+    title, _, authors = citations.parse(Block(0, " ".join(cell.split()), [], ("p",), (0,)))
+    year = found[0] if (found := _YEAR.search(cell.replace(title, ""))) else ""
+    return {"title": title, "authors": authors, "year": year} if authors and unlabelled.is_title(title) else {}
 
 
 def _is_like_paper(cells: Cells, header: list[str]) -> bool:

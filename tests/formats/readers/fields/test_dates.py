@@ -44,6 +44,10 @@ def test_a_date_far_from_the_year_is_not_the_papers():
     assert row(year=2017, date="2024-05-03").published == ""
 
 
+def test_an_arxiv_id_is_no_year():
+    assert row(venue="arXiv preprint arXiv:2001.04601").year is None
+
+
 def table(*dates):
     return "title,authors,date\n" + "".join(f"Moss {number},Ann Alpha,{date}\n" for number, date in enumerate(dates))
 

@@ -64,6 +64,10 @@ def test_one_line_of_a_tagged_format_is_one_name():
     assert only("TY  - JOUR\nTI  - Moss\nAU  - García Alfa, Ana María\nER  - \n").names == (PEOPLE[1],)
 
 
+def test_a_suffix_is_no_given_name():
+    assert only("TY  - JOUR\nTI  - Moss\nAU  - Bo Beta, Jr.\nER  - \n").authors == ("Bo Beta Jr.",)
+
+
 def test_mixed_tags_keep_their_order_and_repeat_nobody():
     tags = "A1  - Alpha, A\nAU  - Beta, B\nAU  - Alpha, A\nAU  - Li, W\nAU  - Li, W\nA2  - Editor, E\n"
     assert only(f"TY  - JOUR\nTI  - Moss\n{tags}ER  - \n").authors == ("A Alpha", "B Beta", "W Li", "W Li")

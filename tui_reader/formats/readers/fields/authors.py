@@ -13,8 +13,12 @@ from tui_reader.text.scripts import HAN
 
 _LATIN = "[A-Za-zÀ-ÖØ-öø-ž]"
 _WORD = rf"(?!and\b|al\b|Anon|Universit|Institut){_LATIN}++"
+# Two fast paths: names such as "Ann B. Alpha", one a line, and one such as "Alpha, Ann B.".
 _ALL_ORDINARY = re.compile(rf"(?:(?:{_WORD}(?:[-'’ ]|\. ?)){{1,4}}+{_WORD}(?<![A-Z])\n)++")
-_INVERTED = re.compile(rf"({_WORD}(?:[-'’ ]{_WORD})*+), ({_LATIN}++(?:(?:-|\.? |\.-?)[A-Z](?:\.|[a-z]{{2,}})?)*\.?)")
+_INVERTED = re.compile(
+    rf"({_WORD}(?:[-'’ ]{_WORD})*+), "
+    rf"(?!{names.SUFFIX.pattern})({_LATIN}++(?:(?:-|\.? |\.-?)[A-Z](?:\.|[a-z]{{2,}})?)*\.?)"
+)
 _SEPARATOR = re.compile(rf"[;；|、•⋅\t]|·(?![{HAN}])| / |//|/(?![ -~])")
 _AND = re.compile(r"(?<!\S)(?:and|AND|&|und)(?!\S)")
 # Only in lower case: Di, Le and Da are given names too.

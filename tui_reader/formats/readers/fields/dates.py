@@ -26,7 +26,7 @@ _FORMS = tuple(
     )
 )
 _EITHER_ORDER = re.compile(rf"(\d\d?)[/-](\d\d?)[/-]{_ANY_YEAR}")
-_YEAR_ALONE = re.compile(rf"{_YEAR}(?:[01]\d[0-3]\d)?(?!\d)")
+_YEAR_ALONE = re.compile(rf"{_YEAR}(?:[01]\d[0-3]\d)?(?!\d|\.\d{{4}})")  # 2001.04601 is an arXiv id
 _GROUPED = re.compile(r"\d{1,2}[,. '’]\d{3}")  # a spreadsheet writes 2024 as 2,024
 _DAY_NUMBER = re.compile(r"([2-5]\d{4})(?:[.,]\d+)?")  # a spreadsheet's days from 1954 to 2064
 _TIMESTAMP = re.compile(r"([1-3]\d{9})|(\d{9}|[1-3]\d{9})\d{3}")  # seconds or milliseconds

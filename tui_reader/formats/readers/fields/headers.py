@@ -13,15 +13,17 @@ Plan = Mapping[str, tuple[str, ...]]
 
 _HEAD = re.compile(
     r"titles?|abstracts?|summary|authors?|keywords?|venue|journal|conference|year|date|doi|urls?|links?|pdf|decision"
-    r"|volume|issue|code|github|names?|标题|题目|题名|摘要|作者|关键[词字]|会议|期刊|年份|日期|时间|链接|地址|网址|代码|名称"
+    r"|volume|issue|code|github|names?"
+    r"|标题|题目|题名|摘要|作者|关键[词字]|会议|期刊|年份|日期|时间|链接|地址|网址|代码|名称"
 )
 # Words that make the head another thing's: "Series Title", "Access Date", "num_authors".
 _ELSEWHERE = re.compile(
-    r"""series|book|session|section|track|workshop|review(?:ers?|ed)?|editors?|cit(?:ed|es|ing|ations?)|query|meeting|special|references?|refs?|related
-    |num|n|no|number|count|total|has|is|with|aff|affiliation|job|page|profile|image|video|slides?|thumbnail|graphical
-    |access(?:ed)?|added|read(?:ing)?|modifi\w+|creat\w+|entry|filing|due|deadline|start|end|export\w*|search|last
-    |retriev\w+|crawl\w*|fetch\w*|scrape\w*|update\w*|birth|author|data(?:set)?|api|ngrams|license|demo|blog
-    |funding|copyright|.*(?:阅读|添加|更新|导入|截止|单位|通讯).*""",
+    r"""series|book|session|section|track|workshop|meeting|special|review(?:ers?|ed)?|editors?|author|aff|affiliation
+    |cit(?:ed|es|ing|ations?)|references?|refs?|related|funding|copyright|license|job|birth
+    |num|n|no|number|count|total|has|is|with
+    |page|profile|image|video|slides?|thumbnail|graphical|data(?:set)?|api|ngrams|demo|blog
+    |access(?:ed)?|added|read(?:ing)?|modifi\w+|creat\w+|update\w*|entry|filing|due|deadline|start|end|last
+    |query|search|export\w*|retriev\w+|crawl\w*|fetch\w*|scrape\w*|.*(?:阅读|添加|更新|导入|截止|单位|通讯).*""",
     re.X,
 )
 # A field, a header that can mean anything, and the neighbour beside which it means that field.
