@@ -123,3 +123,30 @@ def test_everything_reaches_another_machine(run, monkeypatch, tmp_path):
     monkeypatch.setenv("PAPER_TUI_HOME", str(tmp_path / "there"))
     run("import", "--marks", "all.json")
     assert state() == here
+
+
+def test_an_edit_travels_with_what_it_replaced(run, ids, monkeypatch, tmp_path):
+    run("edit", ids[0], "--title", "Gulls, Counted", "--authors", "Ann Alpha", "--year", "2025")
+    run("export", "--all", "-o", "all.json")
+    seen = []
+    for name, options in (("with", ["--marks"]), ("without", [])):
+        monkeypatch.setenv("PAPER_TUI_HOME", str(tmp_path / name))
+        run("import", *options, "all.json")
+        [paper] = json.loads(run("list", "gulls", "--json").out)
+        seen.append((paper["title"], paper["authors"], paper["year"]))
+    assert seen == [("Gulls, Counted", ["Ann Alpha"], 2025), ("Counting Gulls from Drones", ["A. Tern"], 2024)]
+
+
+@pytest.mark.parametrize("ending", ["md", "html"])
+@pytest.mark.parametrize("options", ["--group session", "--group interest --brief"])
+def test_a_page_with_sections_reads_back(run, conference, monkeypatch, tmp_path, ending, options):
+    run("interests", "--add", "ferns", "How ferns are counted in cities, and what the counts say of their walls.")
+    run("export", "--all", *options.split(), "-o", f"page.{ending}")
+    monkeypatch.setenv("PAPER_TUI_HOME", str(tmp_path / "there"))
+    run("import", f"page.{ending}")
+    papers = json.loads(run("list", "--sort", "title", "--json").out)
+    assert [(paper["title"], paper["authors"]) for paper in papers] == [
+        ("Ferns in two cities", ["Ann Alpha"]),
+        ("Lichens", []),
+        ("Moss on walls", []),
+    ]
