@@ -8,12 +8,11 @@ Each line has an `abstract`, and as `idea` the part of it that a reader marked.
 import random
 import re
 import sys
-from collections import Counter
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-from scripts.tables import fit, records, write
+from scripts.tables import difference, fit, records, write
 from tui_reader.text.key_sentence import features
 from tui_reader.text.sentences import sentences
 from tui_reader.text.typeset import plain
@@ -49,12 +48,6 @@ def learn(abstracts: list[Abstract]) -> dict[str, int]:
             for other in others:
                 examples += [(difference(key, other), True), (difference(other, key), False)]
     return fit(examples, freedom=0.1)
-
-
-def difference(these: list[str], those: list[str]) -> Counter[str]:
-    counts = Counter(these)
-    counts.subtract(those)
-    return counts
 
 
 def is_right(weights: dict[str, int], abstract: Abstract) -> bool:

@@ -12,6 +12,9 @@ from sklearn.linear_model import LogisticRegression
 
 from tui_reader.text import learnt
 
+PAPER_COPILOT = "conference papers in Paper Copilot's public lists: https://github.com/papercopilot/paperlists"
+RESERVED = 10_000  # the papers at the start of the file, which nothing is learnt from
+
 
 def records(path: Path) -> list[dict[str, Any]]:
     """From JSON Lines, plain or xz."""
@@ -28,6 +31,12 @@ def fit(examples: Sequence[tuple[Mapping[str, int], bool]], *, freedom: float, r
     return {
         feature: round(100 * weight) for feature, weight in zip(columns.feature_names_, model.coef_[0], strict=True)
     }
+
+
+def difference(these: Iterable[str], those: Iterable[str]) -> Counter[str]:
+    counts = Counter(these)
+    counts.subtract(those)
+    return counts
 
 
 def write(name: str, source: str, rows: Iterable[Sequence[object]]) -> None:

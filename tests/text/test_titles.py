@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from tui_reader.text.titles import LONGEST, derive_title
-from tui_reader.text.titles.cutting import shorten
+from tui_reader.text.titles.english import IN_VIEW
 from tui_reader.text.titles.words import gerund
 from tui_reader.text.typeset import plain
 
@@ -26,14 +26,14 @@ BACKGROUND = "Things go wrong all the time. "
             "MudEye: predicting river sediment from photos",
         ),
         (
-            "We present MudEye, which auto-tags river photos and sorts them by sediment.",
-            "MudEye: auto-tagging river photos and sorting them by sediment",
+            "We present MudEye, which classifies river photos and sorts them by sediment.",
+            "MudEye: classifying river photos and sorting them by sediment",
         ),
         (
             "We study sediment in rivers. We propose MudEye, which achieves state-of-the-art river sediment accuracy.",
             "MudEye: sediment in rivers",
         ),
-        ("We show that our Sparse Tide Coding (STC) is good at flood maps.", "STC: Sparse Tide Coding"),
+        ("We show that our Sparse Tide Coding (STC) is good at flood maps.", "STC: Sparse Tide Coding for flood maps"),
         ("We release MudEye. MudEye is a catalogue of river sediment.", "MudEye: a catalogue of river sediment"),
         ("We build the MudEye probe: a cheap gauge of river sediment.", "MudEye: a cheap gauge of river sediment"),
         (
@@ -73,10 +73,8 @@ def test_a_name_leads(abstract, title):
         ("We study large language models (LLMs) as river guides.", "Large language models as river guides"),
         ("We describe Cartesian force control for fish ladders.", "Cartesian force control for fish ladders"),
         ("We present a gentle fish ladder designed to address this issue.", "A gentle fish ladder"),
-        (
-            "We propose Support Vector Machines, a quick way of counting river fish.",
-            "Support Vector Machines, a quick way of counting river fish",
-        ),
+        ("We are able to count river fish from aerial photos.", "Counting river fish from aerial photos"),
+        ("We give two novel algorithms for counting river fish.", "Counting river fish"),
         ("We design a gentle fish ladder, highlight its merits, and test it.", "A gentle fish ladder"),
         ("We design a gentle fish ladder.Specifically, it is flat.", "A gentle fish ladder"),
         ("We study gentle fish ladders. Secondly, a dam is built.", "Gentle fish ladders"),
@@ -90,12 +88,12 @@ def test_a_fields_acronym_is_not_a_name():
     abstract = (
         "Fish Passage Design (FPD) matters to rivers. We study ladder slopes for young salmon. Our FPD data help."
     )
-    assert derive_title(abstract).startswith("Ladder slopes for young salmon")
+    assert derive_title(abstract) == "Fish Passage Design: ladder slopes for young salmon"
 
 
-def test_a_title_that_says_little_gains_a_recurring_term():
+def test_a_title_that_says_little_gains_its_subject():
     abstract = "We propose a new framework. It tracks young salmon. Dams are hard on young salmon."
-    assert derive_title(abstract) == "A framework (young salmon)"
+    assert derive_title(abstract) == "A framework for young salmon"
 
 
 @pytest.mark.parametrize(
@@ -112,11 +110,6 @@ def test_a_title_that_says_little_gains_a_recurring_term():
 )
 def test_gerund(verb, form):
     assert gerund(verb) == form
-
-
-def test_a_bare_expansion_gains_the_field():
-    abstract = "Coastal flood forecasting is hard. We propose Sparse Basis Coding (SBC)."
-    assert derive_title(abstract) == "SBC: Sparse Basis Coding for coastal flood forecasting"
 
 
 @pytest.mark.parametrize(
@@ -146,28 +139,59 @@ def test_the_last_resort_is_the_text_itself(abstract, title):
 
 
 @pytest.mark.parametrize(
-    ("phrase", "room", "cut"),
+    ("offer", "title"),
     [
-        ("a map of rivers", 30, "a map of rivers"),
-        ("a map of rivers that floods every spring", 25, "a map of rivers"),
-        ("a map of rivers based on old surveys", 26, "a map of rivers"),
-        ("a map of rivers spanning nine countries", 26, "a map of rivers"),
-        ("a map that combines tides with winds", 30, "a map"),
-        ("a map for both rivers and lakes", 24, "a map"),
-        ("a map of dams, yielding insights into floods", 34, "a map of dams"),
-        ("a map of rivers, lakes, seas, and large ponds", 32, "a map of rivers"),
-        ("a map of rivers for the case where dams break", 32, "a map of rivers"),
-        ("a map of rivers that are prone to floods", 32, "a map of rivers"),
-        ("a map for a phone running on batteries", 28, "a map"),
-        ("a map for sonar based navigation of boats", 20, "a map"),
-        ("flood mapping as a constrained search", 24, "flood mapping"),
-        ("a map of photos taken by anglers", 24, "a map of photos"),
-        ("a map of f(rivers, lakes and seas)", 26, "a map…"),
-        ("river delta flood risk atlas", 24, "river delta flood risk…"),
+        ("We propose Sparse Basis Coding (SBC).", "SBC: Sparse Basis Coding for coastal flood forecasting"),
+        (
+            "We propose a cheap estimator based on sparse spectral kernels.",
+            "Coastal flood forecasting: a cheap estimator based on sparse spectral kernels",
+        ),
+        (
+            "We propose TideNet, which compresses spectral kernels into sparse codes.",
+            "TideNet for coastal flood forecasting: compressing spectral kernels into sparse codes",
+        ),
+        ("We propose a sparse kernel for coastal flood forecasting.", "A sparse kernel for coastal flood forecasting"),
     ],
 )
-def test_cuts_fall_where_a_phrase_could_end(phrase, room, cut):
-    assert shorten(phrase, room).text == cut
+def test_the_problem_is_named_once_and_in_view(offer, title):
+    derived = derive_title(f"Coastal flood forecasting is hard. {offer} Coastal flood forecasting improves.")
+    assert derived == title
+    assert "flood forecasting" in derived[:IN_VIEW]
+
+
+@pytest.mark.parametrize(
+    ("definition", "use", "spelt"),
+    [
+        ("Deep reef lidar (DRL)", "a DRL", "a deep reef lidar"),
+        ("Deep reinforcement learning (DRL)", "a DRL", "a DRL"),
+        ("Estuary flow models (EFMs)", "an EFM", "an estuary flow model"),
+        ("A marine buoy (MB)", "an MB", "a marine buoy"),
+        ("A river survey (RS)", "RSs and", "river surveys and"),
+    ],
+)
+def test_an_acronym_is_spelt_out_unless_it_has_its_usual_sense(definition, use, spelt):
+    title = derive_title(f"{definition} can fail. We present TideNet, a test of {use} calibration.")
+    assert title == f"TideNet: a test of {spelt} calibration"
+
+
+def test_an_acronyms_letters_lose_their_capitals():
+    assert derive_title("We propose TIMOR (TIde MOdel for Rivers).") == "TIMOR: Tide Model for Rivers"
+
+
+LONG = "We present TideNet, a probabilistic graph model of coastal flood hazards"
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        " for both densely populated river deltas and remote volcanic islands",
+        ", yielding unprecedented insights into the dynamics of storm surges",
+        " in which the uncalibrated offshore tide gauges are treated as latent variables",
+        " based on the spatiotemporal decomposition of offshore wind measurements",
+    ],
+)
+def test_a_long_phrase_stops_where_a_sentence_could(rest):
+    assert derive_title(f"{LONG}{rest}.") == "TideNet: a probabilistic graph model of coastal flood hazards"
 
 
 def test_the_sample_has_clean_text_and_distinct_whole_titles():

@@ -2,86 +2,121 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from tui_reader.text.titles import words
-from tui_reader.text.titles.subjects import without_lead_in
-from tui_reader.text.titles.trimming import as_gerund
+from tui_reader.text.titles.abstract import Abstract
+from tui_reader.text.titles.names import Mention, Name
+from tui_reader.text.titles.parsing import Phrase, Sentence
+from tui_reader.text.titles.rewording import as_gerund, is_presenting, tidied, unnamed, without_boasts, without_lead_in
+from tui_reader.text.titles.words import classify, plainly_spelt, singular, word_set
 
-
-class Phrase(NamedTuple):
-    text: str
-    merit: float  # what its place in the abstract says for it, in the units of a recurring word's weight
-
-
-STATEMENT = re.compile(
-    r"\b(?:[Ww]e|I|(?:[Tt]his|[Tt]he|[Oo]ur)(?: \w+)? (?:paper|work|article|study|survey|letter|note|thesis|video))"
-    r"(?:, [^,]{1,40},)? "
-    rf"(?:(?:{words.ADVERB}|also|already|then|first|further|thus|therefore|hence|here|now|instead"
-    r"|will|have|has|are|is) )*"
-    rf"(?P<aim>(?:aims?|seeks?|attempts?|propos\w+|tr(?:y|ies)|want|wish) to (?:{words.ADVERB} )?)?"
-    r"(?:[a-z]+ and (?=[a-z]+ (?:an?|the) ))?(?P<verb>(?!we )[a-z]+)[,:]? "
+_SPEAKERS = word_set("we I paper work article study survey letter note thesis goal aim purpose contribution")
+_PASSIVES = word_set("proposed presented introduced described developed studied investigated considered discussed")
+_MEANS = word_set("approach method framework technique algorithm way methodology strategy solution scheme paradigm")
+_PROBLEMS = word_set("problem task question challenge issue notion concept idea use setting scenario case")
+_IDLE = word_set(
+    "enabling achieving outperforming consisting comprising containing relying differing assuming requiring"
 )
-_PURPOSE = re.compile(r"(?:goal|aim|purpose|objective) (?:of this \w+ |here )?(?:is|was) to ([a-z]+) (.+)")
-_INVERTED = re.compile(r"(?:Presented|Proposed|Described) (?:here |in this \w+ )?(?:is|are) (.+)")
-_PASSIVE = re.compile(
-    rf" (?:is|are|has been|was) (?:{words.OFFERING}|suggested|reported|studied|investigated|considered)\b"
-    r"(?: in this \w+| here)?"
-)
-_COINAGE = re.compile(r"e (?<=\b[Ww]e )(?:term|call|dub|refer to this(?: [\w-]+){0,2} as) (?!it |th)([\w-]+ [^,.]+)")
-_STUDYING = re.compile(
-    r"stud(?:y|ied|ying)|(?:investigat|explor|examin|analy[sz]|tackl)(?:e|ed|ing)"
-    r"|(?:consider|address|revisit|focus|deal|concern|discuss|interest|survey|review)(?:e|ed|ing)?"
-)
-_PROBLEM_AS = re.compile(r"(?:the problem|the task|it) as ")
-_CLAIMING = re.compile(r"show|prove|find|argue|demonstrate|observe|establish|reveal|discover")
-_GIVING = re.compile(
-    r"provide|give|offer|derive|establish|report|conduct(?:ed)?|identify|obtain|prove|perform|initiate|suggest"
-)
+_MOST = 4  # statements; later ones are about details and experiments
+
+# Merits. A paper's first statement and its name's introduction say what it is; deeds are more often details.
+_APPOSITION, _MEANING, _DEED, _CLAIM, _QUESTION, _OPENING = 0.3, 0.1, -0.25, -0.35, -0.1, -1.8
+_EACH_LATER_STATEMENT, _LATER_MENTION, _NOT_OF_THE_NAME = -0.2, -0.45, -0.4
+
+# These match word classes.
+_TO_THE_VERB = re.compile(r"(?:,[^,]{1,6},)?[RX]*(?:[VZDA]?TR?(?=V))?(?:[VZ]C(?=R?[VZ]))?R?")
+_LINK = re.compile(r"(?:N(?=[,:]))?,?(?:(?P<noun>X(?=E)|:|(?<=,)(?=E))|(?P<verb>W?X?R?[DA]T|WX?|T|X|)(?=R?[VZ])|P)")
+_HEAD = re.compile(r"[EQ]?([^PTWXVZ:]*?)[NS](?=,?[PTW])")
 
 
-def statements(sentences: list[str]) -> Iterator[tuple[int, Phrase]]:
-    """Each with its sentence's number. Later ones count for less, since they are about details and experiments."""
-    delay = 0.0
-    for number, sentence in enumerate(sentences):
-        for phrase in _phrases(sentence):
-            yield number, Phrase(phrase.text, phrase.merit - delay)
-            delay += 0.7 if phrase.merit > 2 else 0.4
-        if delay > 3:
-            return
+def phrases(abstract: Abstract, name: Name | None) -> list[Phrase]:
+    """A statement that leads up to the name may be about it; one that follows is about something else."""
+    mentions = {mention.sentence: mention for mention in reversed(name.mentions)} if name else {}
+    stated: list[Phrase] = []
+    for number, sentence in enumerate(abstract.sentences):
+        if len(stated) >= _MOST or (stated and number > min(mentions, default=number)):
+            break
+        for phrase in _statements(sentence, mentions.get(number)):
+            elsewhere = bool(mentions) and number not in mentions
+            stated.append(phrase.part(0, merit=_EACH_LATER_STATEMENT * len(stated) + _NOT_OF_THE_NAME * elsewhere))
+    if abstract.sentences and len(stated) < 2:
+        stated.append(without_lead_in(abstract.sentences[0].phrase(_OPENING)._replace(is_claim=True)))
+    found = [*_descriptions(abstract, name), *stated] if name else stated
+    own = name.text.split() if name else []
+    return [tidy for phrase in found for each in _forms(phrase) if _can_open(tidy := tidied(each, own))]
 
 
-def _phrases(sentence: str) -> Iterator[Phrase]:
-    if sentence.endswith("?"):
-        yield Phrase(without_lead_in(sentence.rpartition(": ")[2]), 2.5)
-    for statement in STATEMENT.finditer(sentence):
-        if phrase := _object(statement["verb"], sentence[statement.end() :].rstrip("?"), is_aim=bool(statement["aim"])):
-            yield phrase
-    purpose = "s to " in sentence and _PURPOSE.search(sentence)
-    if purpose and (phrase := _object(purpose[1], purpose[2], is_aim=True)):
-        yield phrase
-    if inverted := _INVERTED.match(sentence):
-        yield Phrase(inverted[1], 3)
-    if coinage := _COINAGE.search(sentence):
-        yield Phrase(coinage[1], 2.5)
-    if passive := _PASSIVE.search(sentence):
-        yield Phrase(without_lead_in(sentence[: passive.start()]) + sentence[passive.end() :], 2.5)
+def _can_open(phrase: Phrase) -> bool:
+    """Not with a stray preposition, a verb that every paper could use, or a pronoun."""
+    opens_well = phrase.classes[:1] in [*"EANSQRGDW"] and "O" not in phrase.classes[:2] and phrase.words[0] not in _IDLE
+    return opens_well or "".join(phrase.words[-1:]).endswith("?")
 
 
-def _object(verb: str, rest: str, *, is_aim: bool) -> Phrase | None:
-    """What follows "we" and a verb, as a phrase that can stand alone."""
-    stem = words.singular(verb)
-    first = rest.partition(" ")[0]
-    if first == "that":
-        return Phrase(without_lead_in(rest[5:]), 2.5 if stem == "argue" else 0.5) if _CLAIMING.fullmatch(stem) else None
-    if words.is_offering(verb):
-        return Phrase(rest, 3)
-    if _STUDYING.fullmatch(stem):
-        return Phrase(re.sub("^(?:on|with|in) ", "", rest), 3)
-    if _GIVING.fullmatch(stem) or (stem in ("show", "demonstrate") and first in ("how", "a", "an") and not is_aim):
-        return Phrase(rest.removeprefix("on "), 2)
-    if stem in ("formalize", "formulate", "cast", "frame") and not _PROBLEM_AS.match(rest):
-        return Phrase(rest, 1.5)
-    if (is_aim or stem in words.VERBS) and stem not in ("contain", "comprise") and first not in ("it", "them", "our"):
-        return Phrase(as_gerund(verb, " " + rest), 2 if is_aim else 1)
-    return Phrase(rest, 0 if first in ("a", "an") else -2)
+def _descriptions(abstract: Abstract, name: Name) -> Iterator[Phrase]:
+    """What the name stands for, and what it is said to be or do."""
+    for count, mention in enumerate(name.mentions[:3]):
+        after = abstract.sentences[mention.sentence].phrase(_LATER_MENTION * bool(count)).part(mention.end)
+        if mention.meaning:
+            rest = after if after.classes[:1] in "PTW" else after.part(0, 0)
+            meaning = [*map(plainly_spelt, mention.meaning)]
+            yield Phrase(meaning + rest.words, f"{classify(meaning)[:-1]}N{rest.classes}", _MEANING)
+        if not count or not mention.start or after.classes.startswith(",E"):
+            yield from _linked(after)
+
+
+def _linked(after: Phrase) -> Iterator[Phrase]:
+    """What follows ", a", "is a", "for" or "which", as a phrase that can stand alone."""
+    if link := _LINK.match(after.classes):
+        rest = after.part(link.end())
+        if link["verb"] is not None:
+            yield as_gerund(rest)
+        elif link["noun"] is not None:
+            yield rest.part(0, merit=_APPOSITION)
+        elif after.words[link.end() - 1] == "for":
+            yield rest
+
+
+def _statements(sentence: Sentence, name: Mention | None) -> Iterator[Phrase]:
+    words = sentence.words
+    if sentence.is_question:
+        question = Phrase([*words[:-1], words[-1] + "?"], sentence.classes, _QUESTION, is_claim=True)
+        yield without_lead_in(question.part(question.classes.rfind(":") + 1))
+        return
+    for at in [at for at, word in enumerate(words) if word in _SPEAKERS or word in _PASSIVES]:
+        if words[at] in _PASSIVES:
+            if not at and "X" in sentence.classes[:5]:  # as in "Presented here is"
+                yield sentence.phrase().part(sentence.classes.index("X") + 1)
+            elif sentence.classes[at - 1 : at] == "X":
+                end = at + 1 + 3 * (words[at + 1 : at + 3] == ["in", "this"])
+                end = end if sentence.classes[end : end + 1] in "PTW" else len(words)
+                yield without_lead_in(sentence.phrase().without(len(sentence.classes[:at].rstrip("X")), end))
+        elif sentence.classes[at] == "O" or not {"this", "our", "the"}.isdisjoint(words[max(0, at - 2) : at]):
+            phrase = sentence.phrase() if not name or name.meaning else unnamed(sentence.phrase(), name.start, name.end)
+            if not name or name.start > at:
+                yield from _object(phrase.part(at + 1), has_verb=sentence.classes[at] == "O")
+
+
+def _object(rest: Phrase, *, has_verb: bool) -> Iterator[Phrase]:
+    """From what follows "we" or "this paper"."""
+    skipped = _TO_THE_VERB.match(rest.classes)
+    rest = rest.part(skipped.end() if skipped else 0)
+    if len(rest.words) < 2 or rest.classes[0] not in ("VZDGNSA" if has_verb else "VZDS"):
+        return
+    verb, following = rest.words[:2]
+    if following == "that":
+        yield without_lead_in(rest.part(2 + (rest.classes[2:3] == ","), merit=_CLAIM))._replace(is_claim=True)
+    elif is_presenting(verb):
+        yield rest.part(1 + (following in ("on", "with", "at", ",", ":", "here") or verb == "interested"))
+    elif rest.classes[0] != "D":
+        yield as_gerund(rest.part(0, merit=_DEED))
+
+
+def _forms(phrase: Phrase) -> list[Phrase]:
+    """A title need not say "a method that prunes trees" or "the problem of pruning trees"."""
+    phrase = without_boasts(phrase)
+    if phrase.is_claim or not (head := _HEAD.match(phrase.classes)):
+        return [phrase]
+    noun, after = singular(phrase.words[head.end() - 1]), phrase.part(head.end())
+    if noun in _PROBLEMS and after.words[0] in ("of", "where"):
+        return [after.part(1)]
+    shorter = [*_linked(after)] if noun in _MEANS else []
+    return shorter if shorter and not head[1] else [phrase, *(each.part(0, merit=_DEED / 2) for each in shorter)]

@@ -1,74 +1,91 @@
-"""Finds an abstract's field: what its opening sentence is about, or a term that it repeats."""
+"""Finds the problem that a paper is about, by a learnt score for each noun phrase of its background."""
 
 import re
-from collections import Counter
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
-from tui_reader.text.titles import words
+from tui_reader.text.learnt import chance
+from tui_reader.text.titles.abstract import Abstract
+from tui_reader.text.titles.acronyms import is_common_term
+from tui_reader.text.titles.names import Name
+from tui_reader.text.titles.parsing import Phrase
+from tui_reader.text.titles.rewording import without_lead_in
+from tui_reader.text.titles.words import word_set
 
-_LEAD_IN = re.compile(
-    r"(?:(?:in(?! this \w+ )|as|with|for|over|despite|although|while"
-    r"|due|given|when|to|since|under|inspired|motivated)\b[^,]*"
-    r"|\w+ly|however|nowadays|today|here), |in this (?:paper|work|article|study) ",
-    re.I,
-)
-_SETTING = re.compile(r"In (?!th|recent|many|order|general|practice)((?:[\w-]+ ){1,4}[\w-]+), ")
-_TOKEN = re.compile(r"\w[\w'’-]*|\S")
-_ASIDE = re.compile(r" \([^()]*+\)")
-_PADDING = re.compile(
-    r"(?:(?:the )?(?:recent|existing|current|modern|previous|traditional|conventional|most|many|state-of-the-art) )*"
-    r"(?:(?:the )?(?:\w+ )?(?:advance\w*|progress|success|works?|studies|research|development|emergence|rise|task"
-    r"|problem|field|goal) (?:in|of|on) )?(?:the |an? )?",
-    re.I,
-)
-_PREDICATE = re.compile(
-    r"remain|play|require|arise|refer|seek|suffer|face|become|show|involve|exhibit|emerge|pose|lack|struggle|hold"
-    r"|consist|serve|excel|demonstrate|continue|promise|tend|fail|need|focus|enjoy|constitute|lie|deal|attract|receive"
-    r"|study|present|map|collaborate|operate|contain|assume|exist|occur"
-)
-_BEFORE_PREDICATE = re.compile(r"often|typically|usually|increasingly|commonly|generally|still|recently|frequently")
+_NOUN_PHRASE = re.compile(r"(?:[ANS]|(?<![NSXROW])[DG]|G(?![EAQ]))*[NS](?:G(?![EAQNSRD]))?")  # over word classes
+_BEFORE_THE_VERB = re.compile(r"E?((?:R?G|[ANSD])[^,:WXZO]*?[NSG]),?R*(?:[XZ]|(?<=S)R*V|VE)")
+_PADDING = word_set("recent existing current modern previous traditional conventional most many state-of-the-art")
+_KINDS = word_set("methods approaches techniques algorithms frameworks")
+_MOST_WORDS, _LONGEST, _LONGEST_TOPIC = 5, 48, 60
+_CONTENDERS = 5
+_TOPIC = 0.24  # the chance given to the opening sentence's subject
+_LIKELY = 0.2  # a word with less chance than this of being in the real title counts against a phrase
 
 
-def without_lead_in(sentence: str) -> str:
-    lead_in = _LEAD_IN.match(sentence)
-    return sentence[lead_in.end() :] if lead_in else sentence
+def find_subject(abstract: Abstract, name: Name | None) -> tuple[Phrase, float]:
+    """With the chance that the real title names it as its problem."""
+    scored = [(phrase, chance("subjects", features)) for phrase, features in candidates(abstract, name)]
+    if (topic := _opening_topic(abstract, name)) and len(" ".join(topic.words)) <= _LONGEST_TOPIC:
+        scored.append((topic, _TOPIC))
+    if not scored:
+        return Phrase([], ""), 0
+    best, sureness = max(scored, key=lambda pair: pair[1])
+    if is_common_term(best.words):  # "large language models" is in many real titles, but tells few papers apart
+        rivals = [pair for pair in scored if pair[1] > max(_LIKELY, sureness / 2) and not is_common_term(pair[0].words)]
+        best, sureness = max(rivals, key=lambda pair: pair[1], default=(best, sureness))
+    # "Safe reinforcement learning" tells more than its last words, though these are always the safer bet.
+    size = len(best.words)
+    fuller = [phrase for phrase, each in scored if phrase.words[-size:] == best.words and each > sureness / 2]
+    best = max(fuller, key=lambda phrase: len(phrase.words))
+    return best.part(0, -1) if best.words[-1] in _KINDS and len(best.words) > 2 else best, sureness
 
 
-def subject(sentence: str) -> str:
-    """As "Tide tables" in "Tide tables are wrong", or else "robot soccer" in "In robot soccer, ..."; or nothing."""
-    sentence = _ASIDE.sub("", sentence)
-    setting = _SETTING.match(sentence)
-    found = _noun_phrase(without_lead_in(sentence))
-    return setting[1] if setting and " " not in found else found
+def _opening_topic(abstract: Abstract, name: Name | None) -> Phrase | None:
+    """As "counting fish" in "Counting fish is hard", if its words are likely ones."""
+    if not abstract.sentences or (name and name.mentions and not name.mentions[0].sentence):
+        return None
+    clause = without_lead_in(abstract.sentences[0].phrase())
+    if not (found := _BEFORE_THE_VERB.match(clause.classes)):
+        return None
+    topic = clause.part(*found.span(1))
+    while topic.words and topic.words[0] in _PADDING:
+        topic = topic.part(1)
+    stems = abstract.stems(topic.words)
+    return topic if len(stems) > 1 and _gain(abstract, stems) > 0 else None
 
 
-def recurring_terms(text: str) -> list[str]:
-    """The runs of two to four telling words that end a phrase more than once, the most prominent first."""
-    counts: Counter[str] = Counter()
-    for is_term, group in groupby(_TOKEN.findall(text), _is_term_word):
-        run = list(group)
-        if is_term and not run[-1].endswith(("ed", "ly")):
-            counts.update(" ".join(run[-length:]) for length in range(2, min(len(run), 4) + 1))
-    repeated = [term for term, count in counts.items() if count > 1]
-    return sorted(repeated, key=lambda term: -counts[term] * (term.count(" ") + 2))
+def _gain(abstract: Abstract, stems: Sequence[str]) -> float:
+    return sum(map(abstract.chances.__getitem__, stems)) - _LIKELY * len(stems)
 
 
-def _is_term_word(word: str) -> bool:
-    is_dull = word.lower() in words.SMALL_WORDS or words.singular(word) in words.STOCK_WORDS
-    return word[0].isalnum() and not is_dull and not words.is_verb(word)
-
-
-def _noun_phrase(clause: str) -> str:
-    padding = _PADDING.match(clause)
-    found = clause[padding.end() if padding else 0 :].split()[:12]
-    if not found or found[0].lower() in words.SMALL_WORDS:
-        return ""
-    for count, word in enumerate(found[1:], 1):
-        previous = found[count - 1]
-        acts = words.is_verb(word) or _PREDICATE.fullmatch(words.singular(word))
-        agrees = word.endswith("s") != previous.endswith("s") and previous not in words.SMALL_WORDS
-        if word in words.AUXILIARIES or _BEFORE_PREDICATE.fullmatch(word) or (acts and agrees):
-            return "" if previous in words.SMALL_WORDS else " ".join(found[:count]).rstrip(",")
-        if word in words.CLAUSE_OPENERS or word in ("we", "this") or previous.endswith((",", ":")):
-            break
-    return ""
+def candidates(abstract: Abstract, name: Name | None) -> Iterator[tuple[Phrase, tuple[str, ...]]]:
+    """The noun phrases with the likeliest words, each with its features."""
+    found: dict[tuple[str, ...], tuple[float, int, int, int]] = {}
+    for number, sentence in enumerate(abstract.sentences[: abstract.turn + 2]):
+        words, classes = sentence.words, sentence.classes
+        for _, start, end, _ in [each for each in name.mentions if each.sentence == number] if name else ():
+            classes = classes[:start] + "O" * (end - start) + classes[end:]  # the name is no subject
+        for first, end in (match.span() for match in _NOUN_PHRASE.finditer(classes)):
+            is_plain = words[end - 1].islower() and words[end - 1].isalpha()  # one such word is too little
+            for start in range(max(first, end - _MOST_WORDS), end - is_plain):
+                stems = tuple(abstract.stems(words[start:end]))
+                if len(stems) > 1 and stems not in found and len(" ".join(words[start:end])) <= _LONGEST:
+                    found[stems] = (_gain(abstract, stems), number, start, end)
+    text = " ".join(abstract.chances.in_order)
+    for stems, (gain, number, start, end) in sorted(found.items(), key=lambda item: -item[1][0])[:_CONTENDERS]:
+        sentence = abstract.sentences[number]
+        words, classes, chances = sentence.words, sentence.classes, [abstract.chances[stem] for stem in stems]
+        features = (
+            f"gain {round(gain * 5)}",
+            f"first {round(chances[0] * 10)}",
+            f"last {round(chances[-1] * 10)}",
+            f"{min(len(stems), 5)} stems, {min(text.count(' '.join(stems)), 4)} times",
+            abstract.place(number),
+            f"after {words[start - 1] if start else '^'}",
+            f"before {words[end] if words[end:] else '$'}",
+            f"between {classes[start - 1 : start]} {classes[end : end + 1]}, opening {not number}",
+            f"starts {words[start].lower()}",
+            f"ends {words[end - 1].lower()}",
+            f"classes {classes[start:end]}",
+            f"abbreviated {end in sentence.asides}, early {number < abstract.turn}",
+        )
+        yield Phrase(words[start:end], classes[start:end]), features
