@@ -194,6 +194,13 @@ def test_a_long_phrase_stops_where_a_sentence_could(rest):
     assert derive_title(f"{LONG}{rest}.") == "TideNet: a probabilistic graph model of coastal flood hazards"
 
 
+@pytest.mark.parametrize(
+    "word", ["using", "we", "we study", "A", "(", "a ( )", "fish,", "Foo (FOO)", "new", "is proposed"]
+)
+def test_one_word_over_and_over_gets_a_title(word):
+    assert 0 < len(derive_title(f"We study {f'{word} ' * 2000}")) <= LONGEST
+
+
 def test_the_sample_has_clean_text_and_distinct_whole_titles():
     files = sorted((Path(__file__).parents[2] / "data").glob("*.txt"))
     abstracts = [paragraph for file in files for paragraph in file.read_text("utf-8").split("\n\n")[1:]]

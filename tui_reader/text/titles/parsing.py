@@ -40,8 +40,8 @@ class Sentence:
         self.words = first.split()
         self.asides: dict[int, str] = {}  # what stood in brackets, by the number of words before it
         for aside, piece in zip(rest[::2], rest[1::2], strict=True):
-            if aside and self.words:
-                self.asides[len(self.words)] = aside
+            if aside and aside.strip() and self.words:
+                self.asides[len(self.words)] = aside.strip()
             self.words += piece.split()
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from tui_reader.text.titles.abstract import Abstract
 from tui_reader.text.titles.names import Mention, Name
@@ -35,7 +36,7 @@ def phrases(abstract: Abstract, name: Name | None) -> list[Phrase]:
     for number, sentence in enumerate(abstract.sentences):
         if len(stated) >= _MOST or (stated and number > min(mentions, default=number)):
             break
-        for phrase in _statements(sentence, mentions.get(number)):
+        for phrase in islice(_statements(sentence, mentions.get(number)), _MOST):
             elsewhere = bool(mentions) and number not in mentions
             stated.append(phrase.part(0, merit=_EACH_LATER_STATEMENT * len(stated) + _NOT_OF_THE_NAME * elsewhere))
     if abstract.sentences and len(stated) < 2:

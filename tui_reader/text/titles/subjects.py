@@ -11,13 +11,14 @@ from tui_reader.text.titles.parsing import Phrase
 from tui_reader.text.titles.rewording import without_lead_in
 from tui_reader.text.titles.words import word_set
 
-_NOUN_PHRASE = re.compile(r"(?:[ANS]|(?<![NSXROW])[DG]|G(?![EAQ]))*[NS](?:G(?![EAQNSRD]))?")  # over word classes
+_NOUN_PHRASE = re.compile(r"(?>[ANS]|(?<![NSXROW])[DG]|G(?![EAQ]))*[NS](?:G(?![EAQNSRD]))?")  # over word classes
 _BEFORE_THE_VERB = re.compile(r"E?((?:R?G|[ANSD])[^,:WXZO]*?[NSG]),?R*(?:[XZ]|(?<=S)R*V|VE)")
 _PADDING = word_set("recent existing current modern previous traditional conventional most many state-of-the-art")
 _KINDS = word_set("methods approaches techniques algorithms frameworks")
 _MOST_WORDS, _LONGEST, _LONGEST_TOPIC = 5, 48, 60
 _CONTENDERS = 5
 _TOPIC = 0.24  # the chance given to the opening sentence's subject
+_BROAD = 0.16  # the most chance that is given to a whole field
 _LIKELY = 0.2  # a word with less chance than this of being in the real title counts against a phrase
 
 
@@ -31,7 +32,7 @@ def find_subject(abstract: Abstract, name: Name | None) -> tuple[Phrase, float]:
     best, sureness = max(scored, key=lambda pair: pair[1])
     if is_common_term(best.words):  # "large language models" is in many real titles, but tells few papers apart
         rivals = [pair for pair in scored if pair[1] > max(_LIKELY, sureness / 2) and not is_common_term(pair[0].words)]
-        best, sureness = max(rivals, key=lambda pair: pair[1], default=(best, sureness))
+        best, sureness = max(rivals, key=lambda pair: pair[1], default=(best, min(sureness, _BROAD)))
     # "Safe reinforcement learning" tells more than its last words, though these are always the safer bet.
     size = len(best.words)
     fuller = [phrase for phrase, each in scored if phrase.words[-size:] == best.words and each > sureness / 2]
