@@ -25,7 +25,9 @@ _EACH_LATER_STATEMENT, _LATER_MENTION, _NOT_OF_THE_NAME = -0.2, -0.45, -0.4
 
 # These match word classes.
 _TO_THE_VERB = re.compile(r"(?:,[^,]{1,6},)?[RX]*(?:[VZDA]?TR?(?=V))?(?:[VZ]C(?=R?[VZ]))?R?")
-_LINK = re.compile(r"(?:N(?=[,:]))?,?(?:(?P<noun>X(?=E)|:|(?<=,)(?=E))|(?P<verb>W?X?R?[DA]T|WX?|T|X|)(?=R?[VZ])|P)")
+_LINK = re.compile(
+    r"(?:N(?=[,:]))?,?(?:(?P<noun>X(?=E)|:|(?<=,)(?=E))|(?P<verb>W?X?R?[DA]T|WX?|[TX]|(?!R?V))(?=R?[VZ])|P)"
+)
 _HEAD = re.compile(r"[EQ]?([^PTWXVZ:]*?)[NS](?=,?[PTW])")
 
 

@@ -13,7 +13,10 @@ from tui_reader.text.titles.words import word_set
 
 _NOUN_PHRASE = re.compile(r"(?>[ANS]|(?<![NSXROW])[DG]|G(?![EAQ]))*[NS](?:G(?![EAQNSRD]))?")  # over word classes
 _BEFORE_THE_VERB = re.compile(r"E?((?:R?G|[ANSD])[^,:WXZO]*?[NSG]),?R*(?:[XZ]|(?<=S)R*V|VE)")
-_PADDING = word_set("recent existing current modern previous traditional conventional most many state-of-the-art")
+_PADDING = word_set("""
+    recent existing current modern previous traditional conventional most many several state-of-the-art rapid advances
+    advancements progress success rise emergence development work works studies research problem task field in of on the
+""")
 _KINDS = word_set("methods approaches techniques algorithms frameworks")
 _MOST_WORDS, _LONGEST, _LONGEST_TOPIC = 5, 48, 60
 _CONTENDERS = 5
