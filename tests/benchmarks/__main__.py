@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from tests.benchmarks import commands, lists, ranking, screen
+from tests.benchmarks import commands, lists, queries, ranking, screen
 from tests.examples import jsonl
 
 
@@ -16,6 +16,7 @@ def measure(papers, spare):
         os.environ["PAPER_TUI_HOME"] = folder
         yield from commands.importing(jsonl(Path(folder, "papers.jsonl"), papers), folder)
         yield from screen.reading(lists.queries(papers))
+        yield from queries.searching()
         yield from commands.preparing()
         yield from ranking.asking()
         yield from commands.suggesting(jsonl(Path(folder, "ten.jsonl"), spare))
