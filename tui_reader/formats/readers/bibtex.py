@@ -87,7 +87,10 @@ def _resolved(value: str, macros: Fields) -> str:
     ]
     if len(pieces) > 1 and sum(map(len, pieces)) > MAX_ABSTRACT:
         raise UnreadableError("its @string macros expand without bound. Write the values out.")
-    return re.sub(r"\s*\n\s*|\s\s+|\t", lambda gap: "\n\n" if gap[0].count("\n") > 1 else " ", "".join(pieces))
+    text = "".join(pieces)
+    if text.isprintable() and "  " not in text:
+        return text
+    return re.sub(r"\s\s+|[\t\n]", lambda gap: "\n\n" if gap[0].count("\n") > 1 else " ", text)
 
 
 def _joined_pieces(value: str) -> Iterator[str]:
@@ -145,6 +148,8 @@ def _authors(value: str) -> list[names.Author]:
 
 def _named(name: str) -> list[names.Author]:
     """Only a comma or braces show where a family name starts: "Andre La Gerche" is left as it is."""
+    if plain := authors.plainly_inverted(name):
+        return [plain]
     if _GROUP.fullmatch(name):
         whole = unmarked(name.replace("\\relax ", ""))
         # BibTeX cannot take a name in another script apart, so a person's is braced too.

@@ -53,6 +53,9 @@ def read_values(values: Iterable[object], collector: Collector) -> None:
 
 
 def _read_value(where: str, value: object, collector: Collector) -> None:
+    if isinstance(value, dict) and _is_flat_paper(value):
+        collector.add(where, value)
+        return
     for row in _rows(value, 0) or [None]:
         _add(where, row, collector)
 
@@ -110,8 +113,10 @@ def _read_lines(text: str, collector: Collector) -> None:
     collector.total = text.count("\n")
     for number, line in _lines(text):
         try:
-            value = _DECODER.decode(line)
+            value, end = _DECODER.raw_decode(line)
         except (ValueError, RecursionError):
+            value, end = None, 0
+        if end < len(line):
             collector.skip(f"line {number}", "not valid JSON")
         else:
             _read_value(f"line {number}", value, collector)
@@ -215,7 +220,7 @@ def _flattened(value: dict[str, object]) -> dict[str, object]:
 def _is_flat_paper(value: dict[str, object]) -> bool:
     """Nearly every row is a paper with nothing nested to look into."""
     holders = _keys_that_may_hold_papers(tuple(value))
-    return bool(holders and _PARTS.isdisjoint(value) and all(type(value[key]) is str for key in holders))
+    return bool(holders and _PARTS.isdisjoint(value) and {str}.issuperset(map(type, map(value.get, holders))))
 
 
 def _is_paper(row: Row) -> bool:

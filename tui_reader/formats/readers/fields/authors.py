@@ -54,8 +54,8 @@ def from_lines(lines: Sequence[str]) -> list[Author]:
     """The authors in a format that gives each a line, as "Family, Given". Some databases put several on one."""
     found: list[Author] = []
     for line in lines:
-        if plain := _INVERTED.fullmatch(line):
-            found.append(Name(plain[1], plain[2]))
+        if plain := plainly_inverted(line):
+            found.append(plain)
         elif ",," in line or (line.endswith(",") and line.count(",") == 1 and not CHINESE.match(line)):
             found.append(names.organisation(line.replace(",,", ",").rstrip(",")))  # as EndNote marks one
         elif len(names.pieces(name := names.cleaned(line))) > 2 or _SEPARATOR.search(name) or CHINESE.match(name):
@@ -63,6 +63,11 @@ def from_lines(lines: Sequence[str]) -> list[Author]:
         else:
             found += from_text(line) if len(lines) == 1 and _AND.search(name) else [names.one(name)]
     return _initials_first(found)
+
+
+def plainly_inverted(name: str) -> Name | None:
+    found = _INVERTED.fullmatch(name)
+    return Name(found[1], found[2]) if found else None
 
 
 def _once(shown: list[str]) -> tuple[str, ...]:

@@ -18,6 +18,7 @@ _CODE_HOST = re.compile(
 _SAID_TO_BE_CODE = re.compile(r"(?i)\bcodes?\b[^.;:]{0,50}:?\s*(?:\\url\{)?(https?://[\w.~%/+=#?&-]+)", re.A)
 _ARXIV_ID = r"(\d\d[01]\d\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?!\d)"
 _ARXIV = re.compile(r"(?i:arxiv(?:\.org/(?:abs/|pdf/|html/)|\.org:|[:.] ?)|\babs/|huggingface\.co/papers/)" + _ARXIV_ID)
+_ARXIV_END = re.compile(r"[./]\d{4}")  # found far faster than the whole
 _BARE_ARXIV = re.compile(_ARXIV_ID)
 _FORUM = re.compile(r"openreview\.net/(?:forum|pdf)\?(?:[^\s]*&)?id=([^&#\s]+)")
 _FORUM_ID = re.compile(r"(?!\d{4}-[A-Za-z]+-)[\w-]{6,16}", re.A)  # placeholders read 2025-Oral--4871-1a2b3c4d
@@ -66,7 +67,7 @@ def link_fields(found: list[str]) -> dict[str, object]:
 
 
 def doi_in(texts: Iterable[str]) -> str:
-    found = next(filter(None, (_LINKED_DOI.search(text) or _DOI.search(text) for text in texts)), None)
+    found = next(filter(None, (_LINKED_DOI.search(text) or _DOI.search(text) for text in texts if "10." in text)), None)
     if not found:
         return ""
     doi = unquote(found[1]).replace("&lt;", "<").replace("&gt;", ">")
@@ -81,7 +82,7 @@ def code_link(text: str) -> str:
 
 def code_in(text: str) -> str:
     """The link to code that a comment or an abstract gives."""
-    if "://" not in text and "github.com/" not in text:
+    if "/" not in text or ("://" not in text and "github.com/" not in text):
         return ""
     text = text.replace("\\_", "_")
     link = (
@@ -91,7 +92,10 @@ def code_in(text: str) -> str:
 
 
 def arxiv_in(texts: Iterable[str]) -> str:
-    found = next(filter(None, (_BARE_ARXIV.fullmatch(text) or _ARXIV.search(text) for text in texts)), None)
+    found = next(
+        filter(None, (_BARE_ARXIV.fullmatch(text) or _ARXIV.search(text) for text in texts if _ARXIV_END.search(text))),
+        None,
+    )
     return found[1] if found else ""
 
 

@@ -17,6 +17,7 @@ from tui_reader.text.controls import strip_controls
 
 _NOBODY = Authors()
 _DASH = re.compile(" ?[-‐-―]+ ?")
+_FORUM = frozenset({"replyto", "openreview"})
 _SCHEDULE = frozenset({"session", "start", "room", "position"})
 _DETAILS = frozenset({"date", "day", "code", "comment", "volume", "issue", "pages", "first page"})
 
@@ -29,13 +30,13 @@ def record_of(fields: Fields, site: str = "") -> Record:
     """The paper in a row. `site` is the conference site that relative links lead to, if that is known."""
     title = _title(fields)
     abstract = fields.first("abstract", abstract_of) or ""
-    if fields.line("replyto") or ("openreview" in fields.plan and _is_reply(fields)):
+    if not _FORUM.isdisjoint(fields.plan) and _is_reply(fields):
         raise NotAPaperError("a review or a comment, not a paper")
     if not title and not abstract:
         raise NotAPaperError("no title and no abstract")
     if len(title) > MAX_TITLE or len(abstract) > MAX_ABSTRACT:
         raise NotAPaperError("too long for a title or an abstract")
-    bibtex = fields.first("bibtex", _entry_of) or "" if "bibtex" in fields.plan else ""
+    bibtex = (fields.first("bibtex", _entry_of) or "") if "bibtex" in fields.plan else ""
     entry = entries.quoted_entry(bibtex) if bibtex and "entrytype" not in fields.row else None
     record = _described(_with_gaps_filled(fields, entry) if entry else fields, site, title, abstract, bibtex)
     if record.type:
@@ -95,6 +96,8 @@ def _with_details(record: Record, fields: Fields) -> Record:
 
 
 def _pages(fields: Fields) -> str:
+    if "pages" not in fields.plan and "first page" not in fields.plan:
+        return ""
     pages = fields.line("pages") or "-".join(
         dict.fromkeys(_numbering(fields.line(end)) for end in ("first page", "last page"))
     )
@@ -132,9 +135,9 @@ def _title(fields: Fields) -> str:
     if len(keys) > 1 and has_plainly(fields.plan, "title") and name_of(keys[0]) not in VAGUE:
         keys = tuple(key for key in keys if name_of(key) not in VAGUE)
     for key in keys:
-        title = "" if isinstance(fields.row[key], bool) else line_of(unwrapped(fields.row[key]))
+        title = "" if isinstance(value := fields.row[key], bool) else line_of(unwrapped(value))
         if " " in title or (title and not links.web_link(title)):
-            subtitle = fields.line("subtitle")
+            subtitle = fields.line("subtitle") if "subtitle" in fields.plan else ""
             return title if subtitle in title else f"{title}: {subtitle}"
     return ""
 
@@ -151,7 +154,8 @@ def _is_reply(fields: Fields) -> bool:
     """On OpenReview only a forum's first note is the paper."""
     note, forum = fields.row.get("id"), fields.row.get("forum")
     is_note = "invitation" in fields.row or "invitations" in fields.row
-    return bool(is_note and note and forum and note != forum and not fields.values("abstract"))
+    is_later = is_note and note and forum and note != forum and not fields.values("abstract")
+    return bool(is_later or fields.line("replyto"))
 
 
 def _refuse_other_things(record: Record) -> None:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Mapping
+from functools import lru_cache
 
 from tui_reader.text.controls import one_line, strip_controls
 from tui_reader.text.typeset import plain
@@ -117,4 +118,9 @@ def keywords_of(value: object) -> list[str]:
             if is_arxiv_classes
             else re.split("[;；|\n]" if re.search("[;；|]", text) else "[,，、]|/(?![ -~])", text)
         )
-    return [word for word in map(unmarked, map(line_of, words)) if word]
+    return list(filter(None, map(_keyword, words)))
+
+
+@lru_cache(maxsize=4096)  # they recur
+def _keyword(word: str) -> str:
+    return unmarked(line_of(word))
