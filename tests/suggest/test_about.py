@@ -1,5 +1,6 @@
 import pytest
 
+from tests.examples import BIRDS_AND_BRIDGES
 from tui_reader.suggest import Answer, sentences, terms, weighing
 from tui_reader.suggest.requests import short_name
 
@@ -52,6 +53,11 @@ def test_the_whole_sentence_beats_the_crowded_half_of_it(start, shelf, subjects)
     both = shelf.put("Marmalade for legged robots.")
     shelf.put("Marmalade, and more marmalade.")
     assert about(start(), "marmalade for legged robots").numbers[0] == both
+
+
+def test_the_only_paper_with_the_words_stays_above_those_like_it(start, shelf):
+    numbers = [shelf.put(paper["abstract"], title=paper["title"]) for paper in BIRDS_AND_BRIDGES]
+    assert about(start(), "how a storm shakes the cables and which dampers help").numbers[0] == numbers[3]
 
 
 def test_a_concept_counts_once_by_any_of_its_names(start, shelf, subjects):

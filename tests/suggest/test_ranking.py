@@ -70,6 +70,15 @@ def test_thousands_of_passed_papers_do_not_swamp_the_stars(start, shelf):
     assert set(suggestions(start(), shelf, wanted[:2], passed)[:20]) <= set(wanted)
 
 
+def test_after_many_passes_on_a_subject_its_wanted_half_comes_first(start, shelf, subjects):
+    robots, words = subjects["legged robots"] * 3, ["marmalade", "porridge"]
+    papers = [shelf.put(f"{shelf.by_number[n].text} With {words[at // 30]}.") for at, n in enumerate(robots)]
+    wanted, others = papers[:30], papers[30:]
+    assert set(start().rank(Taste(tuple(wanted[:20]), tuple(others[:20])), others[20:] + wanted[20:])[:10]) == set(
+        wanted[20:]
+    )
+
+
 def test_themes_link_papers_that_share_no_word(start, shelf, subjects):
     star, unrelated, related = shelf.put("Qubit, photon."), shelf.put("Gait, ankle."), shelf.put("Unitary, spin.")
     assert start().rank(Taste((star,), ()), [unrelated, related]) == [related, unrelated]
@@ -133,7 +142,7 @@ def test_the_fast_solver_agrees_with_plain_ridge_regression(shelf, subjects):
 
     features = np.hstack([terms, THEME_WEIGHT**0.5 * points, np.ones((len(points), 1))])
     marked = np.vstack([features[starred], features[passed].mean(axis=0)])
-    slack = np.diag([learning._STARS_SLACK * len(starred)] * len(starred) + [learning._PASSES_SLACK]) / 71
+    slack = np.diag([*(learning._STARS_SLACK * crowding * sum(1 / crowding)), learning._PASSES_SLACK]) / 71
     shares = np.linalg.solve(marked @ marked.T + slack, [1] * len(starred) + [-1])
     assert_close(learner.against_passes(space.take(starred))[0], marked.T @ shares)
 

@@ -20,9 +20,9 @@ _STAR_SLACK, _PASS_SLACK = 3.0, 20.0
 # At 0 each star has a vote, and at 1 each subject; but there one stray star can take a third of the first page.
 _FAIRNESS = 0.75
 # The same for the second, for the stars as a whole and the passes as a whole. More verdicts are fitted more tightly.
-_STARS_SLACK, _PASSES_SLACK = 5.0, 50.0
+_STARS_SLACK, _PASSES_SLACK = 2.0, 50.0
 # The most that the second can weigh. It has half of that after this many passes, or this share of a small library.
-_MOST, _HALF_PASSES, _HALF_SHARE = 0.8, 120, 0.03
+_MOST, _HALF_PASSES, _HALF_SHARE = 0.9, 300, 0.035
 # These two bound the time that a ranking takes. Earlier passes still count in the second regression.
 _LATEST_PASSED = 300
 _CROWD_SAMPLE = 300
@@ -49,7 +49,7 @@ class Learner:
         # A paper in a crowded field is close to many stars by chance, so it needs a higher score to stand out.
         scores = standard((space.by_terms(terms) - space.average @ terms + space.by_themes(themes)) / space.spread)
         if self._passes:
-            say = _MOST * self._passes / (self._passes + min(_HALF_PASSES, _HALF_SHARE * len(space)))
+            say = _MOST / (1 + (min(_HALF_PASSES, _HALF_SHARE * len(space)) / self._passes) ** 2)
             fine_terms, fine_themes = self.against_passes(stars)
             fine = standard(space.by_terms(fine_terms) + space.by_themes(fine_themes))
             scores = standard((1 - say) * scores + say * fine)
@@ -74,7 +74,8 @@ class Learner:
         """
         (matrix, points), count = _joined(stars, self._average_pass), len(stars.points)
         targets = np.array([1] * count + [-1], np.float32)
-        slack = np.array([_STARS_SLACK * count] * count + [_PASSES_SLACK], np.float32)
+        crowding = _crowding(stars.points)
+        slack = np.array([*(_STARS_SLACK * crowding * (1 / crowding).sum()), _PASSES_SLACK], np.float32)
         slack /= count + self._passes
         fit = _fitting(matrix, points, slack)
         shares = _solve(lambda each: fit(each) + each.sum(), targets)  # the sum is the intercept
