@@ -19,7 +19,7 @@ _NOBODY = Authors()
 _DASH = re.compile(" ?[-‐-―]+ ?")
 _FORUM = frozenset({"replyto", "openreview"})
 _SCHEDULE = frozenset({"session", "start", "room", "position"})
-_DETAILS = frozenset({"date", "day", "code", "comment", "volume", "issue", "pages", "first page"})
+_DETAILS = frozenset({"date", "day", "code", "comment", "volume", "issue", "pages", "first page", "last page"})
 
 
 class NotAPaperError(Exception):
@@ -96,8 +96,6 @@ def _with_details(record: Record, fields: Fields) -> Record:
 
 
 def _pages(fields: Fields) -> str:
-    if "pages" not in fields.plan and "first page" not in fields.plan:
-        return ""
     pages = fields.line("pages") or "-".join(
         dict.fromkeys(_numbering(fields.line(end)) for end in ("first page", "last page"))
     )
