@@ -73,6 +73,8 @@ def test_a_concept_counts_once_by_any_of_its_names(start, shelf, subjects):
         ("k means", "Tea by k-means.", "Means for jam."),
         ("cheaper tea", "Efficient tea.", "Green tea."),
         ("making tea", "Tea, tea.", "Making hay, making jam."),
+        ("working memory", "Working memory for tea.", "Memory, and memory for jam."),
+        ("i am working on tea", "Tea.", "Working hours, and working days."),
         ("decision making", "Decision making for tea.", "Decision trees for tea."),
         ("强_化_学_习", "多智能体强化学习", "机器学习"),
     ],

@@ -152,15 +152,21 @@ WORDS = ["graph", "cut", "the", "k-means", "-", ".", "42", "排序", "ß", "İ",
 
 @pytest.mark.filterwarnings("error")
 @settings(max_examples=40)
-@given(st.lists(st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join), max_size=8), st.sampled_from([1, 9]))
-def test_any_library_is_ranked_explained_and_grouped_whole(shelf, texts, copies):
+@given(
+    st.lists(st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join), max_size=8),
+    st.sampled_from([1, 9]),
+    st.sampled_from([(), ((("graph",),), (("k",), ("means",), ("排 序", "cut")), ())]),
+)
+def test_any_library_is_ranked_explained_and_grouped_whole(shelf, texts, copies, interests):
     shelf = type(shelf)()
     numbers = [shelf.put(text) for text in texts * copies]
-    taste = Taste((1, 2), (3,))
+    taste = Taste((1, 2), (3,), interests, ((2, 0),) if interests else ())
     with tempfile.TemporaryDirectory() as folder:
         suggester = Suggester(Path(folder), shelf)
         suggester.update()
     assert sorted(suggester.rank(taste, numbers)) == numbers
+    assert all(set(suggester.about(concepts).numbers) <= set(numbers) for concepts in interests)
+    assert all(owner >= 0 for owner in suggester.owners(taste, numbers[:2]))
     assert set(suggester.similar(1, numbers)) <= set(numbers[1:])
     assert all(phrase in " ".join(texts[-1].split()) for phrase in suggester.explain(taste, len(texts))[0])
     topics = suggester.topics(numbers)

@@ -1,17 +1,18 @@
 """How people ask for papers, as against how papers are written."""
 
 import re
-from itertools import dropwhile
+from itertools import takewhile
 
 from tui_reader.suggest import Concepts
 from tui_reader.suggest.stopwords import STOPWORDS
 from tui_reader.text.folding import is_unspaced
 
-# These tell nothing where they open a request. Later they may: "decision making", "operations research".
-_OPENING = """
-    a anything article articles building currently everything getting give i improving interested kind kinds latest
-    literature look looking m making papers please read regarding related research researching something stuff thing
-    things topics trying understanding want way ways working
+# These tell nothing where they open a request. Later they may: "decision making".
+_VERBS = "getting give improving making please understanding want"
+# Nor do these, if more of the opening follows: "working on", but "working memory".
+_LEADS = """
+    a anything article articles currently everything i interested kind kinds latest literature look looking m papers
+    read related research researching something stuff thing things topics trying way ways working
 """
 # Everyday words, and what papers say for them.
 _EVERYDAY = {
@@ -34,7 +35,8 @@ _EVERYDAY = {
     "mistake mistakes": "error",
 }
 _MEANT = {word: tuple(meant.split()) for words, meant in _EVERYDAY.items() for word in words.split()}
-_IDLE = STOPWORDS | {*_OPENING.split()}
+_CLOSING = STOPWORDS | {*_VERBS.split()}
+_IDLE = _CLOSING | {*_LEADS.split()}
 _UNNAMING = {*_IDLE, *_MEANT, "learning", "model", "models"}
 _NAME_CELLS = 17
 # Not "a" and "I", nor what is left of "I'm" and "it's".
@@ -42,9 +44,12 @@ _SPLIT = re.compile(r"(?![aims] )[a-z] \w+|[a-z]+ \d")
 
 
 def subject(concepts: Concepts) -> Concepts:
-    """Without the opening: "I am looking for papers on"."""
-    rest = dropwhile(lambda names: not _IDLE.isdisjoint(names), concepts)
-    return tuple(rest) or concepts
+    """Without the opening: "I am looking for papers on". Stop words stay, as "on" may begin "on-device"."""
+    opening = list(takewhile(_IDLE.__contains__, (names[0] for names in concepts)))
+    while opening and opening[-1] not in _CLOSING:
+        opening.pop()
+    kept = (names for at, names in enumerate(concepts) if at >= len(opening) or names[0] in STOPWORDS)
+    return tuple(kept) if len(opening) < len(concepts) else concepts
 
 
 def in_papers_words(concepts: Concepts) -> Concepts:
