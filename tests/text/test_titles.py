@@ -74,6 +74,9 @@ def test_a_name_leads(abstract, title):
         ("We describe Cartesian force control for fish ladders.", "Cartesian force control for fish ladders"),
         ("We present a gentle fish ladder designed to address this issue.", "A gentle fish ladder"),
         ("We are able to count river fish from aerial photos.", "Counting river fish from aerial photos"),
+        ("We give a novel view synthesis method for rivers.", "A novel view synthesis method for rivers"),
+        ("We give a new MCMC sampler for an n-vertex river graph.", "An MCMC sampler for an n-vertex river graph"),
+        ("Results on hardware are presented. We study fish ladders.", "Fish ladders"),
         ("We give two novel algorithms for counting river fish.", "Counting river fish"),
         ("We design a gentle fish ladder, highlight its merits, and test it.", "A gentle fish ladder"),
         ("We design a gentle fish ladder.Specifically, it is flat.", "A gentle fish ladder"),
@@ -184,6 +187,7 @@ LONG = "We present TideNet, a probabilistic graph model of coastal flood hazards
 @pytest.mark.parametrize(
     "rest",
     [
+        " that enables authorities to anticipate catastrophic inundations early",
         " for both densely populated river deltas and remote volcanic islands",
         ", yielding unprecedented insights into the dynamics of storm surges",
         " in which the uncalibrated offshore tide gauges are treated as latent variables",

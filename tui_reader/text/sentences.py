@@ -8,7 +8,8 @@ _STOP = (
     r"[.?!\n。！？](?:(?<=\n)\n*"
     r"|(?<=[。！？])[。！？”’」』）]*\s*"
     r"|[\"”’)]*(?:\n+| (?=[^a-z]|[a-z][\w-]*[A-Z]))"  # a name may start in lower case, as "iTide" does
-    r"|(?<=[a-z)]{2}\.)(?=[A-Z][a-z]+,|(?:We|The|This|In|To|Our) ))"  # the space is often lost with a line break
+    # The space is often lost with a line break.
+    r"|(?<=[a-z)]{2}\.)(?=[A-Z][a-z]+,|(?:We|The|This|In|To|Our|[A-Z]\w* is) ))"
 )
 # A capital alone is an initial, unless what follows opens a sentence: "of size N. We show".
 _ABBREVIATION = (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tui_reader.text.titles.parsing import Phrase, Sentence
-from tui_reader.text.titles.words import article, is_coined, singular, stems, table
+from tui_reader.text.titles.words import fit_article, is_coined, singular, stems, table
 
 _LONGEST = 10  # words
 
@@ -53,14 +53,13 @@ def is_common_term(words: list[str]) -> bool:
 
 
 def spelt_out(phrase: Phrase, meanings: dict[str, list[str]]) -> Phrase:
-    """An acronym stays only if other papers use it, and in the same sense. Each "a" or "an" is made to fit."""
+    """An acronym stays only if other papers use it, and in the same sense."""
     words, classes = list(phrase.words), phrase.classes
     for at, word in reversed([*enumerate(words)]):
         if word in meanings and table("acronyms").get(word.removesuffix("s")) != signature(meanings[word]):
             words[at : at + 1] = meanings[word]
             classes = classes[:at] + "A" * (len(meanings[word]) - 1) + classes[at:]
-        elif word in ("a", "an") and words[at + 1 :]:
-            words[at] = article(words[at + 1])
+            fit_article(words, at)
     return phrase._replace(words=words, classes=classes)
 
 

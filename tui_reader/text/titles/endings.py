@@ -41,7 +41,9 @@ def _freedom(phrase: Phrase, count: int) -> float:
     """How loosely the rest of the phrase hangs on its start."""
     rest, neighbours = phrase.classes[count:], phrase.words[count - 1 : count + 2 : 2]
     if rest[0] != "," and all(map(str.istitle, neighbours)):
-        return 0.01  # inside a term, as in "Learning from Demonstration"
+        return 0.001  # inside a term, as in "Learning from Demonstration"
+    if phrase.words[count] in ("to", "with") and phrase.classes[:count].rstrip("EANSQ").endswith(("V", "Z", "G")):
+        return 0.3  # the verb may be waiting for it: "enables robots | to", "combines tides | with"
     return _BINDING.get(phrase.words[count], 0.2 if _LIST_OR_COMPOUND.match(rest) else 1)
 
 

@@ -12,6 +12,7 @@ from tui_reader.text.titles.subjects import find_subject
 
 IN_VIEW = 70  # the characters that a row of the list shows
 _MOST_WORDS = 14  # that fit in a title
+_OWN_PURPOSE = frozenset({"for", "of", "on", "in", "to", "as", "and", "or"})
 
 # A title's worth is the number of the real title's words that it can expect to have, less these costs. They were set by
 # reading titles, since the overlap with real ones does not see grammar.
@@ -58,9 +59,9 @@ class _Drafts:
             missing = self._try([], words, odd - phrase.merit)
             if missing >= 0.5 and (self._sureness >= _DOUBTFUL or len(self._abstract.stems(words)) < _THIN):
                 self._try(self._subject, words, odd + _JOINT - phrase.merit)
-                # A bare noun phrase takes "for" and the subject, unless its author said what it is for.
+                # A bare noun phrase takes "for" and the subject, unless its author went on to say more of it.
                 is_bare = not phrase.classes[:count].strip("EANSDQC,") and not phrase.is_claim
-                if is_bare and {"for", "of", "on", "in"}.isdisjoint(phrase.words[count : count + 1]):
+                if is_bare and _OWN_PURPOSE.isdisjoint(phrase.words[count : count + 1]):
                     self._try([], [*words, "for", *self._subject], (odd + _JOINT) / 2 - phrase.merit)
 
     def _try(self, subject: list[str], words: list[str], cost: float) -> float:

@@ -11,7 +11,7 @@ from tui_reader.text.titles.rewording import as_gerund, is_presenting, tidied, u
 from tui_reader.text.titles.words import classify, plainly_spelt, singular, word_set
 
 _SPEAKERS = word_set("we I paper work article study survey letter note thesis goal aim purpose contribution")
-_PASSIVES = word_set("proposed presented introduced described developed studied investigated considered discussed")
+_PASSIVES = word_set("proposed presented introduced described developed studied investigated considered suggested")
 _MEANS = word_set("approach method framework technique algorithm way methodology strategy solution scheme paradigm")
 _PROBLEMS = word_set("problem task question challenge issue notion concept idea use setting scenario case")
 _IDLE = word_set(
@@ -88,7 +88,7 @@ def _statements(sentence: Sentence, name: Mention | None) -> Iterator[Phrase]:
         if words[at] in _PASSIVES:
             if not at and "X" in sentence.classes[:5]:  # as in "Presented here is"
                 yield sentence.phrase().part(sentence.classes.index("X") + 1)
-            elif sentence.classes[at - 1 : at] == "X":
+            elif sentence.classes[at - 1 : at] == "X" and {"results", "experiments"}.isdisjoint(words[:at]):
                 end = at + 1 + 3 * (words[at + 1 : at + 3] == ["in", "this"])
                 end = end if sentence.classes[end : end + 1] in "PTW" else len(words)
                 yield without_lead_in(sentence.phrase().without(len(sentence.classes[:at].rstrip("X")), end))
@@ -109,7 +109,9 @@ def _object(rest: Phrase, *, has_verb: bool) -> Iterator[Phrase]:
         yield without_lead_in(rest.part(2 + (rest.classes[2:3] == ","), merit=_CLAIM))._replace(is_claim=True)
     elif is_presenting(verb):
         yield rest.part(1 + (following in ("on", "with", "at", ",", ":", "here") or verb == "interested"))
-    elif rest.classes[0] != "D":
+    elif rest.classes[0] == "D":
+        yield rest.part(1, merit=2 * _DEED)
+    else:
         yield as_gerund(rest.part(0, merit=_DEED))
 
 

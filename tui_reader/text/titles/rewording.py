@@ -3,7 +3,7 @@
 import re
 
 from tui_reader.text.titles.parsing import Phrase
-from tui_reader.text.titles.words import gerund, word_set
+from tui_reader.text.titles.words import fit_article, gerund, word_set
 
 # Verbs that a title leaves out: "we study fish" gives "fish", where "we count fish" gives "counting fish".
 _PRESENTING = re.compile(
@@ -76,5 +76,9 @@ def without_boasts(phrase: Phrase) -> Phrase:
     modifiers = _MODIFIERS.match(phrase.classes)
     if not (boasts := modifiers and [at for at in range(*modifiers.span(1)) if phrase.words[at] in _BOASTS]):
         return phrase
+    if phrase.words[boasts[-1] + 1] in ("view", "class", "category"):  # terms: "novel view synthesis"
+        return phrase
     start, rest = phrase.classes[: boasts[0]].rstrip("RC,"), phrase.classes[boasts[-1] + 1 :].lstrip("C,")
-    return phrase.without(len(start), len(phrase.words) - len(rest))
+    phrase = phrase.without(len(start), len(phrase.words) - len(rest))
+    fit_article(phrase.words, len(start))
+    return phrase

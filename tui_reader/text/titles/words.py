@@ -15,7 +15,7 @@ from tui_reader.text.learnt import rows
 SMALL = "EOXPTCW,:"  # the classes of words that say nothing by themselves
 
 _VOWEL_SOUND = re.compile(
-    r"(?!(?i:uni|us[ae]|uti|eu|one\b))[aeiouAEIO]|[FHLMNRSX](?:[A-Z]{1,2}\b|[-\d])|(?i:hour|honest)"
+    r"(?!(?i:uni|us[ae]|uti|eu|one\b))[aeiouAEIO]|[FHLMNRSX](?:[A-Z]{1,2}\b|[^\Wa-zAEIOU]+\b|-)|(?i:hour|honest)"
 )
 # A stressed last syllable with a short vowel: any verb of one syllable, and these endings of longer ones.
 _DOUBLES_LAST_LETTER = re.compile(
@@ -96,6 +96,7 @@ def gerund(verb: str) -> str:
     return (verb[:-1] if verb.endswith("e") and not verb.endswith("ee") else verb) + "ing"
 
 
-def article(word: str) -> str:
-    """ "a" or "an", by the sound that the word starts with."""
-    return "an" if _VOWEL_SOUND.match(word) else "a"
+def fit_article(words: list[str], at: int) -> None:
+    """Makes an "a" or "an" before this word fit its sound."""
+    if 0 < at < len(words) and words[at - 1] in ("a", "an"):
+        words[at - 1] = "an" if _VOWEL_SOUND.match(words[at]) else "a"
