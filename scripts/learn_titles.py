@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scripts.tables import PAPER_COPILOT, RESERVED, fit, records, write
+from tui_reader.text.learnt import table
 from tui_reader.text.titles import acronyms, endings, names, prepared, subjects, words
 from tui_reader.text.titles.abstract import Abstract, features
 from tui_reader.text.titles.phrases import phrases
@@ -75,7 +76,7 @@ def name_examples(paper: Paper) -> Iterator[Example]:
     real = set(words.stems(paper.title))
     for name, found in names.candidates(paper.abstract, paper.addresses):
         meaning = paper.abstract.stems(name.mentions[0].meaning) if name.mentions else []
-        is_new = name.text.removesuffix("s") not in words.table("capitalised") and not name.text.endswith("s")
+        is_new = name.text.removesuffix("s") not in table("capitalised") and not name.text.endswith("s")
         is_given = len(meaning) > 1 and len(real.intersection(meaning)) >= 0.7 * len(meaning)
         is_meant = is_given and is_new and name.mentions[0].sentence >= paper.abstract.turn
         leads = bool(colon) and names.letters(name.text) == names.letters(lead)

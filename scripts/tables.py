@@ -42,4 +42,5 @@ def difference(these: Iterable[str], those: Iterable[str]) -> Counter[str]:
 def write(name: str, source: str, rows: Iterable[Sequence[object]]) -> None:
     lines = [f"# {line}" for line in source.splitlines()] + sorted("\t".join(map(str, row)) for row in rows)
     (learnt.FOLDER / f"{name}.tsv").write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    learnt.table.cache_clear()
     learnt.weights.cache_clear()

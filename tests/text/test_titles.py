@@ -168,6 +168,8 @@ def test_the_problem_is_named_once_and_in_view(offer, title):
         ("Deep reef lidar (DRL)", "a DRL", "a deep reef lidar"),
         ("Deep reinforcement learning (DRL)", "a DRL", "a DRL"),
         ("Estuary flow models (EFMs)", "an EFM", "an estuary flow model"),
+        ("Estuary flow models (EFMs)", "EFM-based", "estuary flow model-based"),
+        ("A pose (position of sensor end)", "a pose", "a pose"),
         ("A marine buoy (MB)", "an MB", "a marine buoy"),
         ("A river survey (RS)", "RSs and", "river surveys and"),
     ],

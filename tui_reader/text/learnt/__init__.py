@@ -1,6 +1,6 @@
 """The tables that scripts/ learns from public data. Each file starts with its source."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from itertools import repeat
 from math import exp
@@ -9,15 +9,16 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 
 
-def rows(name: str) -> Iterator[list[str]]:
+@cache
+def table(name: str) -> dict[str, str]:
     lines = (FOLDER / f"{name}.tsv").read_text("utf-8").splitlines()
-    return (line.split("\t") for line in lines if not line.startswith("# "))
+    return dict(line.split("\t") for line in lines if not line.startswith("# "))
 
 
 @cache
 def weights(model: str) -> dict[str, int]:
     """In hundredths, since whole numbers add up to the same sum in any order."""
-    return {feature: int(weight) for feature, weight in rows(model)}
+    return {feature: int(weight) for feature, weight in table(model).items()}
 
 
 def score(model: str, features: Iterable[str]) -> float:

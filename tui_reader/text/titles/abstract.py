@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, compress, pairwise
 
-from tui_reader.text.learnt import chance
+from tui_reader.text.learnt import chance, table
 from tui_reader.text.sentences import sentences
 from tui_reader.text.titles import acronyms
 from tui_reader.text.titles.parsing import Sentence
-from tui_reader.text.titles.words import is_coined, stems, table
+from tui_reader.text.titles.words import is_coined, stems
 
 _OURS = frozenset({"we", "our", "paper", "article", "proposed", "presented"})
 _PLACES = ("in the opening", "in the turn", "after the turn", "in a repeated pair", "in an acronym")
@@ -25,10 +25,8 @@ class Abstract:
             if not _keeps_capital(sentence.words, inner):
                 sentence.words[0] = sentence.words[0].lower()
         # The sentence and the word at which the paper turns from the background to itself.
-        turns = (
-            (n, at) for n, each in enumerate(self.sentences) for at, word in enumerate(each.words) if word in _OURS
-        )
-        self.turn, self.turn_word = next(turns, (0, 0))
+        ours = ((n, at) for n, each in enumerate(self.sentences) for at, word in enumerate(each.words) if word in _OURS)
+        self.turn, self.turn_word = next(ours, (0, 0))
         self.definitions = [[*acronyms.definitions(sentence)] for sentence in self.sentences]
         self.meanings = acronyms.spellings([*chain(*self.definitions)])
         self._acronyms = {short: tuple(chain(*map(stems, meaning))) for short, meaning in self.meanings.items()}

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tui_reader.text.learnt import table
 from tui_reader.text.titles.parsing import Phrase, Sentence
-from tui_reader.text.titles.words import fit_article, is_coined, singular, stems, table
+from tui_reader.text.titles.words import fit_article, is_coined, singular, stems
 
 _LONGEST = 10  # words
 
@@ -21,11 +22,11 @@ class Definition(NamedTuple):
 
 def definitions(sentence: Sentence) -> Iterator[Definition]:
     for end, aside in sentence.asides.items():
-        before = sentence.words[max(0, end - _LONGEST) : end]
-        if is_coined(aside.partition(" ")[0]) and aside.count(" ") < 2 and (meaning := _meaning(aside, before)):
+        before, words = sentence.words[max(0, end - _LONGEST) : end], aside.split()
+        if is_coined(words[0]) and len(words) <= 2 and (meaning := _meaning(aside, before)):
             yield Definition(aside, meaning, end - len(meaning), end)
-        elif before and " " in aside and _meaning(before[-1], aside.split()[:_LONGEST]) == aside.split():
-            yield Definition(before[-1], aside.split(), end - 1, end)
+        elif not before[-1].islower() and " " in aside and _meaning(before[-1], words[:_LONGEST]) == words:
+            yield Definition(before[-1], words, end - 1, end)
 
 
 def _meaning(short: str, words: list[str]) -> list[str]:
@@ -56,9 +57,10 @@ def spelt_out(phrase: Phrase, meanings: dict[str, list[str]]) -> Phrase:
     """An acronym stays only if other papers use it, and in the same sense."""
     words, classes = list(phrase.words), phrase.classes
     for at, word in reversed([*enumerate(words)]):
-        if word in meanings and table("acronyms").get(word.removesuffix("s")) != signature(meanings[word]):
-            words[at : at + 1] = meanings[word]
-            classes = classes[:at] + "A" * (len(meanings[word]) - 1) + classes[at:]
+        short, hyphen, rest = word.partition("-") if word.partition("-")[2].islower() else (word, "", "")  # "FOO-based"
+        if (meaning := meanings.get(short)) and table("acronyms").get(short.removesuffix("s")) != signature(meaning):
+            words[at : at + 1] = [*meaning[:-1], meaning[-1] + hyphen + rest]
+            classes = classes[:at] + "A" * (len(meaning) - 1) + classes[at:]
             fit_article(words, at)
     return phrase._replace(words=words, classes=classes)
 

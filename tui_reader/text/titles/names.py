@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui_reader.text.learnt import chance
+from tui_reader.text.learnt import chance, table
 from tui_reader.text.titles.abstract import Abstract
 from tui_reader.text.titles.acronyms import Definition
 from tui_reader.text.titles.parsing import Sentence
-from tui_reader.text.titles.words import is_coined, possible_classes, table
+from tui_reader.text.titles.words import is_coined, possible_classes
 
 # Far below a half, because the score is for leading the real title, and many papers leave their name out of that.
 _ENOUGH = 0.16

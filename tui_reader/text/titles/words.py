@@ -8,9 +8,9 @@ A word's class is one letter, so that a sentence's classes make a string in whic
 """
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from tui_reader.text.learnt import rows
+from tui_reader.text.learnt import table
 
 SMALL = "EOXPTCW,:"  # the classes of words that say nothing by themselves
 
@@ -26,11 +26,6 @@ _PART = re.compile(r"[^\W_]{2,}")
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
-
-
-@cache
-def table(name: str) -> dict[str, str]:
-    return {row[0]: row[1] for row in rows(name)}
 
 
 def classify(words: list[str]) -> str:
