@@ -162,6 +162,16 @@ def test_each_is_taken_back_and_done_again_and_search_follows(library, house, wo
         assert state() == expected
 
 
+def test_records_that_share_a_position_keep_their_order_through_a_step(library):
+    for title in ("Terns", "Gulls", "Skuas"):
+        add(library, Record(title=title), headed=True)
+    library.housekeeping.merge([3, 2, 1])
+    before = contents(library)
+    library.housekeeping.revert(library.housekeeping.remove([1]).back)
+    library.housekeeping.revert(library.housekeeping.split(1).back)
+    assert (contents(library), titles(library)) == (before, ["Terns"])
+
+
 def test_a_step_is_refused_once_that_would_lose_a_later_mark(library, house):
     back = house.split(1).back
     mark(library, "terns", note="Since")

@@ -9,7 +9,7 @@ from tui_reader.store.arrivals import Arrival, arrival_of
 from tui_reader.store.database import Database
 from tui_reader.store.evidence import weigh
 from tui_reader.store.marks import Marks
-from tui_reader.store.papers import Papers
+from tui_reader.store.papers import IN_ORDER, Papers
 from tui_reader.store.resemblance import store_anchors
 from tui_reader.store.traits import Traits
 
@@ -47,9 +47,7 @@ def split(database: Database, paper: int) -> list[int]:
     """Returns the papers that it has become, first the one that was shown, which keeps its id and its marks."""
     shelf = Papers(database)
     entries = defaultdict(list)
-    for entry, stored in database.run(
-        "SELECT number, record FROM entries WHERE paper = ? ORDER BY part, position", paper
-    ):
+    for entry, stored in database.run(f"SELECT number, record FROM entries WHERE paper = ? ORDER BY {IN_ORDER}", paper):
         entries[records.decode(stored)].append(entry)
     arrivals = [arrival_of(record) for record in sorted(entries, key=records.rank)]
     formers = {arrival.fingerprint: _former(database, paper, arrival) for arrival in arrivals}

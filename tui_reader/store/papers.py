@@ -14,6 +14,8 @@ from tui_reader.paper import Mark, Paper, Record
 from tui_reader.store import records
 from tui_reader.store.database import GIVEN, Database
 
+IN_ORDER = "part, position, entries.revision"  # of a paper's entries; two versions of a file may give one position
+
 
 class Source(NamedTuple):
     """One of the records that a paper combines."""
@@ -129,7 +131,7 @@ class Papers:
         places = defaultdict(list)
         for stored, *place in self._database.run(
             "SELECT record, name, source FROM entries JOIN parts ON parts.number = part"
-            " LEFT JOIN lists ON lists.number = list WHERE paper = ? ORDER BY part, position",
+            f" LEFT JOIN lists ON lists.number = list WHERE paper = ? ORDER BY {IN_ORDER}",
             number,
         ):
             places[stored].append(place)
@@ -143,12 +145,12 @@ class Papers:
 
     def shown_among(self, numbers: Sequence[int]) -> int:
         """The paper whose record would be shown if these were one."""
-        statement = f"SELECT paper, record FROM entries WHERE paper IN {GIVEN} ORDER BY part, position"
+        statement = f"SELECT paper, record FROM entries WHERE paper IN {GIVEN} ORDER BY {IN_ORDER}"
         rows = self._database.run(statement, json.dumps(numbers))
         return int(min(rows, key=lambda row: records.rank(records.decode(row[1])))[0])
 
     def records(self, number: int) -> list[Record]:
-        rows = self._database.run("SELECT record FROM entries WHERE paper = ? ORDER BY part, position", number)
+        rows = self._database.run(f"SELECT record FROM entries WHERE paper = ? ORDER BY {IN_ORDER}", number)
         return [records.decode(stored) for (stored,) in rows]
 
     def papers(self, numbers: Iterable[int]) -> Iterator[Paper]:
@@ -163,7 +165,7 @@ class Papers:
             "SELECT paper, id, title, derived, record, name, time FROM entries JOIN papers ON papers.number = paper"
             " LEFT JOIN imports ON imports.number = brought_by"
             " JOIN parts ON parts.number = part LEFT JOIN lists ON lists.number = list"
-            " WHERE paper IN (SELECT value FROM json_each(?)) ORDER BY paper, part, position",
+            f" WHERE paper IN (SELECT value FROM json_each(?)) ORDER BY paper, {IN_ORDER}",
             wanted,
         ):
             entries[entry[0]].append(entry)

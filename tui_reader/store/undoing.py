@@ -58,6 +58,7 @@ class _Undoing:
                 if checksum(stored) == summed:
                     run("UPDATE entries SET paper = ?, position = ? WHERE number = ?", homes[paper], position, entry)
                     break
+        self._touched.update(homes.values())
         return settled
 
     def _put_marks_back(self, settled: set[int]) -> None:
