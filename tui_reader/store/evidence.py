@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
+from functools import lru_cache
 from itertools import islice, product
 from typing import Any, TypeVar
 
-from tui_reader.store.identity import solid, words
+from tui_reader.store import identity
 from tui_reader.store.signs import Evidence, Sign
 from tui_reader.store.traits import Traits, is_same_person, people
 
@@ -24,6 +25,8 @@ _NUMERALS = {
     for row in ("i ii iii iv v vi vii viii ix x xi xii", "one two three four five six seven eight nine ten")
     for value, numeral in enumerate(row.split(), 1)
 }
+
+_words = lru_cache(maxsize=64)(identity.words)  # several signs read each text
 
 
 def weigh(one: Traits, other: Traits, common: Set[str] = frozenset(), *, same_source: bool = False) -> Evidence:
@@ -59,14 +62,14 @@ def is_light_revision(one: Traits, other: Traits) -> bool:
     from rapidfuzz.fuzz import ratio
 
     return any(
-        ratio(words(a), words(b)) >= _IN_ORDER for a, b in _pairs(one.abstracts.values(), other.abstracts.values())
+        ratio(_words(a), _words(b)) >= _IN_ORDER for a, b in _pairs(one.abstracts.values(), other.abstracts.values())
     )
 
 
 def _titles(one: Traits, other: Traits, common: Set[str]) -> Iterator[Sign]:
     if shared := one.titles.keys() & other.titles.keys():
         # In scripts without spaces each character is a word here, and two make one.
-        longest = max(sum(1 if word < "\u2e80" else 0.5 for word in words(one.titles[title])) for title in shared)
+        longest = max(sum(1 if word < "\u2e80" else 0.5 for word in _words(one.titles[title])) for title in shared)
         yield Sign.SHORT_TITLE if longest <= _SHORT or "title" in common else Sign.TITLE
     elif pairs := list(_pairs(one.titles.values(), other.titles.values())):
         texts = list(islice(one.abstracts.values(), _FEW)) if one.shares("abstract", other) else []
@@ -135,7 +138,7 @@ def _are_numbered_apart(one: str, other: str) -> bool:
     """As Part I and Part II are, or the reports of two years."""
     parts = []
     for title in (one, other):
-        found = [_NUMERALS.get(word, word) for word in words(title)]
+        found = [_NUMERALS.get(word, word) for word in _words(title)]
         numbered = {
             b for a, b in zip(["", *found], found, strict=False) if b.isdigit() or (a == "part" and len(b) == 1)
         }
@@ -149,8 +152,11 @@ def _is_variant(one: str, other: str) -> bool:
     """Whether a title is the other with a subtitle or a slip."""
     from rapidfuzz.distance.OSA import distance
 
-    a, b = set(words(one)), set(words(other))
-    return len(a & b) >= _CONTAINED * min(len(a), len(b)) or distance(solid(one), solid(other), score_cutoff=1) <= 1
+    a, b = set(_words(one)), set(_words(other))
+    return (
+        len(a & b) >= _CONTAINED * min(len(a), len(b))
+        or distance(*map(identity.solid, (one, other)), score_cutoff=1) <= 1
+    )
 
 
 def _may_be_one_place(one: tuple[str, str, str], other: tuple[str, str, str]) -> bool:
@@ -165,7 +171,7 @@ def _abbreviates(short: str, long: str) -> bool:
 
 def _overlap(one: str, other: str) -> float:
     """Short words are left out, as any two abstracts share them."""
-    a, b = ({w for w in text if len(w) > 4 or not w.isascii()} or set(text) for text in (words(one), words(other)))
+    a, b = ({w for w in text if len(w) > 4 or not w.isascii()} or set(text) for text in (_words(one), _words(other)))
     return len(a & b) / min(len(a), len(b))
 
 

@@ -12,7 +12,7 @@ Person = tuple[str, ...]  # the words of a name
 
 _AUTHORS = 20  # of a record; the rest of a collaboration's thousands would tell no more
 _SYMBOL = re.compile(r"(?<![\w*])([A-Za-z])(?:\\?[#♯]|\$?\^?\{?\\?\*(?!\*))")  # C# and A*, not a footnote's star
-_INITIALS = re.compile(r"(?<=\w\w),? [A-Z]{2,3}$")  # as in Tern AB
+_INITIALS = re.compile(r"^[A-Z]{2,4}(?= \w\w)|(?<=\w\w )[A-Z]{2,4}$")
 _UMLAUT = re.compile(r"(?<=[aou])e")
 # For each kind of key, the trait that it is made from, where that has another name.
 _TRAITS = {"title": "titles", "abstract": "abstracts", "doi": "dois", "address": "addresses"}
@@ -86,7 +86,9 @@ class Traits:
 def people(authors: tuple[str, ...]) -> list[Person]:
     found = []
     for author in authors[:_AUTHORS]:
-        words = identity.words(_INITIALS.sub(lambda initials: " ".join(initials[0]), author))
+        if capitals := _INITIALS.search(author):  # initials in “AB Tern” and “Tern AB”, but a surname in “Wei LI”
+            author = f"{capitals[0]} {_INITIALS.sub(' '.join(capitals[0]), author, count=1)}"
+        words = identity.words(author)
         # Mueller is Müller, which folds to Muller, but Xue is not Xu.
         name = [
             _UMLAUT.sub("", w) if len(w) > 4 else w for w in words if w not in ("jr", "sr", "ii", "iii", "et", "al")
