@@ -37,7 +37,7 @@ _EVERYDAY = {
 _MEANT = {word: tuple(meant.split()) for words, meant in _EVERYDAY.items() for word in words.split()}
 _CLOSING = STOPWORDS | {*_VERBS.split()}
 _IDLE = _CLOSING | {*_LEADS.split()}
-_UNNAMING = {*_IDLE, *_MEANT, "learning", "model", "models"}
+_UNNAMING = {*_IDLE, *_MEANT, "learn", "learning", "model", "models"}
 _NAME_CELLS = 17
 # Not "a" and "I", nor what is left of "I'm" and "it's".
 _SPLIT = re.compile(r"(?![aims] )[a-z] \w+|[a-z]+ \d")

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Set
+from functools import partial, reduce
 from itertools import chain, pairwise, product
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -49,9 +51,9 @@ def match(concepts: Concepts, weighing: Weighing) -> Matches:
             continue
         # An acronym is one term and its long form five, but they say the same. So a name is worth its rarest term.
         has_words = is_word[places[0][0]]
-        worth = float(np.mean([(rarity if has_words else worths)[at].max() for at in places])) * repeats**0.5
+        worth = fmean((rarity if has_words else worths)[at].max() for at in places) * repeats**0.5
         parts = [worth * worths[at] / worths[at].sum() for at in places]
-        scores, present = np.max([_sum(cells, at, part) for at, part in zip(places, parts, strict=True)], axis=0)
+        scores, present = reduce(np.maximum, map(partial(_sum, cells), places, parts))
         for at, part in zip(places, parts, strict=True):
             weights[at] += part / len(places)
         if has_words:
@@ -86,8 +88,8 @@ def _sum(cells: csc_array, columns: Rows, weights: Floats) -> Floats:
     sums = np.zeros((2, cells.shape[0]), np.float32)
     for column, weight in zip(columns, weights, strict=True):
         span = slice(*cells.indptr[column : column + 2])
-        sums[0, cells.indices[span]] += weight * cells.data[span]
-        sums[1, cells.indices[span]] += weight
+        sums[0][rows := cells.indices[span]] += weight * cells.data[span]
+        sums[1][rows] += weight
     return sums
 
 
