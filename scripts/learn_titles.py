@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from scripts.tables import PAPER_COPILOT, RESERVED, fit, records, write
 from tui_reader.text.learnt import table
-from tui_reader.text.titles import acronyms, endings, names, prepared, subjects, words
+from tui_reader.text.titles import acronyms, endings, method_names, prepared, subjects, words
 from tui_reader.text.titles.abstract import Abstract, features
 from tui_reader.text.titles.phrases import phrases
 from tui_reader.text.typeset import plain
@@ -29,8 +29,8 @@ class Paper(NamedTuple):
     text: str
     addresses: list[str]
 
-    def name(self) -> names.Name | None:
-        return names.find_name(self.abstract, self.addresses)
+    def name(self) -> method_names.MethodName | None:
+        return method_names.find_name(self.abstract, self.addresses)
 
 
 Example = tuple[Iterable[str], bool]
@@ -74,12 +74,12 @@ def name_examples(paper: Paper) -> Iterator[Example]:
     """A name leads the title; in a title without one, it is a new acronym whose meaning the title gives."""
     lead, colon, _ = paper.title.partition(": ")
     real = set(words.stems(paper.title))
-    for name, found in names.candidates(paper.abstract, paper.addresses):
+    for name, found in method_names.candidates(paper.abstract, paper.addresses):
         meaning = paper.abstract.stems(name.mentions[0].meaning) if name.mentions else []
         is_new = name.text.removesuffix("s") not in table("capitalised") and not name.text.endswith("s")
         is_given = len(meaning) > 1 and len(real.intersection(meaning)) >= 0.7 * len(meaning)
         is_meant = is_given and is_new and name.mentions[0].sentence >= paper.abstract.turn
-        leads = bool(colon) and names.letters(name.text) == names.letters(lead)
+        leads = bool(colon) and method_names.letters(name.text) == method_names.letters(lead)
         yield found, leads or (is_meant and not (colon and lead in paper.text))
 
 

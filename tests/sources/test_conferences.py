@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tui_reader.errors import PaperTuiError
-from tui_reader.sources import Source, catalogue, fetch
+from tui_reader.sources import Known, catalogue, fetch
 
 EVENTS = "/static/virtual/data/neurips-2026-orals-posters.json"
 ABSTRACTS = "/static/virtual/data/neurips-2026-abstracts.json"
@@ -149,8 +149,8 @@ def test_request_that_names_no_list(site, cache, words, days, message):
 
 
 def test_catalogue():
-    assert catalogue()[0] == Source("neurips", "NeurIPS", "neurips.cc, else Paper Copilot")
-    assert Source("acl", "ACL", "Paper Copilot") in catalogue()
+    assert catalogue()[0] == Known("neurips", "NeurIPS", "neurips.cc, else Paper Copilot")
+    assert Known("acl", "ACL", "Paper Copilot") in catalogue()
 
 
 def test_catalogue_loads_no_network_code():

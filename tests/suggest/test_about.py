@@ -1,8 +1,8 @@
 import pytest
 
 from tests.examples import BIRDS_AND_BRIDGES
-from tui_reader.suggest import Answer, sentences, terms, weighing
-from tui_reader.suggest.requests import short_name
+from tui_reader.suggest import Answer, terms, weighing
+from tui_reader.suggest.asking import short_name
 
 
 def concepts(text):
@@ -43,7 +43,7 @@ def test_a_word_that_only_shares_a_column_finds_nothing(start, subjects):
 def test_in_a_large_library_one_known_word_among_unknown_ones_is_a_coincidence(start, subjects, monkeypatch):
     suggester = start()
     assert about(suggester, "zzyzx qwfp qubit").numbers
-    monkeypatch.setattr(sentences, "_WORDY", 100)
+    monkeypatch.setattr(bm25, "_WORDY", 100)
     assert not about(suggester, "zzyzx qwfp qubit").numbers
     assert about(suggester, "zzyzx qubit").numbers
     assert about(suggester, "魑_魅 魍_魉 量_子/qubit").numbers

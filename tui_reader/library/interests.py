@@ -61,7 +61,7 @@ class Interests:
 
     def propose_name(self, description: str) -> str:
         """One that is free, and needs no quotes in a query."""
-        from tui_reader.suggest.requests import short_name
+        from tui_reader.suggest.asking import short_name
 
         name = short_name(tuple(self._library.queries.concepts(description))) or "interest"
         return next(each for each in (f"{name}-{n}" if n > 1 else name for n in count(1)) if not self._find(each))

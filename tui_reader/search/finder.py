@@ -11,7 +11,7 @@ from tui_reader.search.fields import FIELDS
 from tui_reader.search.highlight import Sought
 from tui_reader.search.hits import Ranked, Scope, every_hit, limited
 from tui_reader.search.lexicon import Lexicon
-from tui_reader.search.names import Concept
+from tui_reader.search.other_names import Concept
 from tui_reader.search.plan import Plan
 from tui_reader.search.query import MANY_WORDS, Query, Term
 from tui_reader.suggest import Answer

@@ -8,7 +8,7 @@ import tantivy
 from tantivy import Query
 
 from tui_reader.search.clauses import flat, phrase, schema
-from tui_reader.search.names import Concept, Names
+from tui_reader.search.other_names import Concept, Names
 from tui_reader.search.query import MANY_WORDS
 from tui_reader.text.folding import fold, forms, is_unspaced, signed_words
 

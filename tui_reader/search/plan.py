@@ -11,7 +11,7 @@ from tui_reader.search.facts import Selection
 from tui_reader.search.highlight import Sought
 from tui_reader.search.lexicon import Lexicon
 from tui_reader.search.matcher import Matcher
-from tui_reader.search.names import Concept
+from tui_reader.search.other_names import Concept
 from tui_reader.search.query import MANY_WORDS, Query, Term
 from tui_reader.text.folding import is_unspaced
 

@@ -9,19 +9,19 @@ from tui_reader.sources import addresses, requests
 from tui_reader.sources.fetched import Fetched
 from tui_reader.venues import VENUES
 
-__all__ = ["Source", "catalogue", "download", "fetch"]
+__all__ = ["Known", "catalogue", "download", "fetch"]
 
 
-class Source(NamedTuple):
+class Known(NamedTuple):
     name: str  # as it is typed after `fetch`
     title: str
     origin: str  # where its papers come from
 
 
-def catalogue() -> list[Source]:
+def catalogue() -> list[Known]:
     """All that `fetch` knows by name."""
-    conferences = [Source(venue.name, venue.title, venue.origin) for venue in VENUES if venue.can_be_fetched]
-    return [*conferences, Source("arxiv", "arXiv", "export.arxiv.org, by category or author")]
+    conferences = [Known(venue.name, venue.title, venue.origin) for venue in VENUES if venue.can_be_fetched]
+    return [*conferences, Known("arxiv", "arXiv", "export.arxiv.org, by category or author")]
 
 
 def fetch(

@@ -6,7 +6,7 @@ from typing import Any
 from tui_reader.errors import PaperTuiError
 from tui_reader.formats.readers import read_rows
 from tui_reader.paper import Listing, Record
-from tui_reader.sources import addresses, documents, sites
+from tui_reader.sources import addresses, list_json, sites
 from tui_reader.sources.failures import NotFoundError
 from tui_reader.sources.fetched import Fetched
 from tui_reader.sources.filling import Filling
@@ -107,7 +107,7 @@ def _copilot(web: Web, conference: Conference, *, rejected: bool) -> Listing:
     advice = (
         f"Save the list from https://github.com/{_COPILOT}/blob/{path} in a browser, and run: paper-tui import FILE"
     )
-    listing = _read(web, conference, url, documents.rows(web.get(url, documents.parse, advice=advice), url, advice))
+    listing = _read(web, conference, url, list_json.rows(web.get(url, list_json.parse, advice=advice), url, advice))
     return listing if rejected else _accepted(listing)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from selectolax.lexbor import LexborHTMLParser
 
 from tui_reader.errors import PaperTuiError
-from tui_reader.sources import addresses, copies, documents, failures
+from tui_reader.sources import addresses, copies, failures, list_json
 from tui_reader.sources.copies import Copy
 from tui_reader.sources.failures import DownloadError, NotFoundError, PassingError, RefusedError
 from tui_reader.sources.requests import Conference
@@ -34,9 +34,9 @@ def programme(web: Web, conference: Conference) -> Programme:
     """The list with the sessions, which may lack many papers."""
     stem = f"https://{conference.venue.site}/static/virtual/data/{conference.venue.name}-{conference.year}"
     url = f"{stem}-orals-posters.json"
-    document = web.get(url, documents.parse, advice=advice(conference))
+    document = web.get(url, list_json.parse, advice=advice(conference))
     # The file repeats rows. Its `next` page is not asked for, because the site refuses that.
-    rows = list({_identity(row): row for row in documents.rows(document, url, advice(conference))}.values())
+    rows = list({_identity(row): row for row in list_json.rows(document, url, advice(conference))}.values())
     bare = [row for row in rows if isinstance(row, dict) and not row.get("abstract")]
     if bare and (conference.year >= _ABSTRACTS_APART_SINCE or len(bare) == len(rows)):
         abstracts = _abstracts(web, f"{stem}-abstracts.json", advice(conference))
@@ -77,7 +77,7 @@ def _identity(row: object) -> str:
 
 def _abstracts(web: Web, url: str, advice: str) -> dict[str, object]:
     try:
-        abstracts = web.get(url, documents.parse, advice=advice)
+        abstracts = web.get(url, list_json.parse, advice=advice)
     except NotFoundError:
         return {}
     if not isinstance(abstracts, dict):
@@ -98,6 +98,6 @@ def _token(page: bytes, url: str) -> str:
 
 def _rows(body: bytes, url: str) -> list[Any]:
     try:
-        return documents.rows(documents.parse(body), url, "")
+        return list_json.rows(list_json.parse(body), url, "")
     except PassingError as error:
         raise DownloadError(f"Could not download {url}: {error}.") from error

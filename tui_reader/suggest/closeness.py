@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_reader.suggest import Concepts
+from tui_reader.suggest.bm25 import match
 from tui_reader.suggest.scores import standard, threshold
-from tui_reader.suggest.sentences import match
 from tui_reader.suggest.space import Space
 from tui_reader.suggest.vectors import Floats, Rows, unit
 from tui_reader.suggest.weighing import Weighing

@@ -9,11 +9,11 @@ import numpy as np
 
 from tui_reader.paper import Progress, Shelf, no_progress
 from tui_reader.suggest import Answer, Concepts, Taste, Topic
+from tui_reader.suggest.asking import in_papers_words
 from tui_reader.suggest.closeness import closeness
 from tui_reader.suggest.features import Features
 from tui_reader.suggest.interests import Division, divide
 from tui_reader.suggest.reasons import lifting_phrases
-from tui_reader.suggest.requests import in_papers_words
 from tui_reader.suggest.spellings import Spellings
 from tui_reader.suggest.stars import NONE, StarSorter
 from tui_reader.suggest.threads import one_thread

@@ -19,7 +19,7 @@ class Selection(NamedTuple):
     query: str = ""  # the filter, where that chose them
 
 
-class Order(NamedTuple):
+class Request(NamedTuple):
     """All that an export needs, as plain data for the background process."""
 
     numbers: list[int]
@@ -63,11 +63,11 @@ def format_for(path: Path) -> str:
     return format
 
 
-def export(library: OpenLibrary, order: Order) -> str:
+def export(library: OpenLibrary, request: Request) -> str:
     """Returns what to tell the user."""
     from tui_reader.formats.writers.files import save
 
-    numbers, title, file, group, brief, query = order
+    numbers, title, file, group, brief, query = request
     made = exporting.export(
         library, numbers, format_for(Path(file)), title=title, group=group, brief=brief, query=query
     )

@@ -58,8 +58,8 @@ def back_up(library: OpenLibrary) -> None:
         raise PaperTuiError(warning)
 
 
-def export(library: OpenLibrary, order: list[Any]) -> str:
-    return exporting.export(library, exporting.Order(*order))
+def export(library: OpenLibrary, request: list[Any]) -> str:
+    return exporting.export(library, exporting.Request(*request))
 
 
 def fetch(library: OpenLibrary, words: list[str]) -> object:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui_reader.ui.input.sequences import Decoder, Mouse, Pasted, Report
+from tui_reader.ui.input.sequences import Decoder, Mouse, Pasted, Reply
 
 KNOWN = {
     "s": ["s"], "想": ["想"], " ": ["space"], "\r": ["enter"], "\x7f": ["backspace"], "\x1a": ["ctrl+z"],
@@ -14,7 +14,7 @@ KNOWN = {
     "\x1b[91;5u": ["escape"], "\x1b[105;5u": ["tab"], "\x1b[109;5u": ["enter"], "\x1b[99;69u": ["ctrl+c"],
     "\x1b[27;2;13~": ["shift+enter"], "\x1b[127;5u": ["ctrl+backspace"], "\x1b[100;3u": ["alt+d"],
     "\x1b[<0;30;6M": [Mouse("press", 29, 5)], "\x1b[<0;30;6m": [Mouse("release", 29, 5)],
-    "\x1b[<65;1;2M": [Mouse("down", 0, 1)], "\x1b[?2026;2$y": [Report("\x1b[?2026;2$y")],
+    "\x1b[<65;1;2M": [Mouse("down", 0, 1)], "\x1b[?2026;2$y": [Reply("\x1b[?2026;2$y")],
     "\x1b[200~s\x1bq\r\x1b[201~": [Pasted("s\x1bq\r")],
 }  # fmt: skip
 UNKNOWN = [

@@ -10,7 +10,7 @@ from bibtexparser.model import Entry, ParsingFailedBlock, String
 
 from tui_reader.formats.readers.collector import Collector
 from tui_reader.formats.readers.fields import authors, names
-from tui_reader.formats.readers.fields.entries import publication, without_guards
+from tui_reader.formats.readers.fields.bibtex_fields import publication, without_guards
 from tui_reader.formats.readers.fields.rows import Row
 from tui_reader.formats.readers.fields.values import unmarked
 from tui_reader.formats.readers.limits import MAX_ABSTRACT, UnreadableError

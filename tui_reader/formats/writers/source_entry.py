@@ -22,18 +22,18 @@ _SUBMITTED = re.compile(r"(?i)^\W*(?:submitted to\W*|under review\W*$)")
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 
-class Source(NamedTuple):
+class SourceEntry(NamedTuple):
     record: Record  # the paper's, with what the entry adds to it
     entry_type: str = ""  # empty if there is no entry to cite
     fields: Mapping[str, str] = {}  # as they were written
 
 
-def source(paper: Paper) -> Source:
+def source(paper: Paper) -> SourceEntry:
     record = paper.record
     entry_type, given = _parse(record.bibtex)
     # An export of a derived title says nothing that the record lacks, and that title may have been replaced since.
     if not entry_type or "titlederived" in given:
-        return Source(record)
+        return SourceEntry(record)
     stated = _read(record.bibtex)
     is_submission = entry_type in ("inproceedings", "article") and any(
         _SUBMITTED.match(given.get(name, "")) for name in ("booktitle", "journal", "note")
@@ -42,10 +42,10 @@ def source(paper: Paper) -> Source:
         record = record._replace(status=record.status or "submitted")
         stated = stated._replace(venue=_SUBMITTED.sub("", stated.venue), type="")
     if paper.mark(EDIT + "venue") or _is_outdated(stated, record, is_ours="papertui" in given):
-        return Source(record)
+        return SourceEntry(record)
     record = _completed(record, stated)
     if is_submission or is_unpublished(record):
-        return Source(record)
+        return SourceEntry(record)
     left_out = _LEFT_OUT.union(*(names for edit, names in _REPLACED_BY_EDIT.items() if paper.mark(EDIT + edit)))
     if "papertui" in given:
         left_out |= {"annote", "keywords"}  # marks as they once were
@@ -54,7 +54,7 @@ def source(paper: Paper) -> Source:
     # The entry names the venue in full, and the year in which the proceedings came out.
     year = record.year if "year" in left_out else stated.year or record.year
     record = record._replace(venue=stated.venue or record.venue, year=year)
-    return Source(record, entry_type, {name: value for name, value in given.items() if name not in left_out})
+    return SourceEntry(record, entry_type, {name: value for name, value in given.items() if name not in left_out})
 
 
 def _parse(text: str) -> tuple[str, dict[str, str]]:

@@ -5,7 +5,7 @@ from math import fsum, inf, log
 from tui_reader.text.titles.abstract import Abstract
 from tui_reader.text.titles.acronyms import spelt_out
 from tui_reader.text.titles.endings import endings
-from tui_reader.text.titles.names import find_name
+from tui_reader.text.titles.method_names import find_name
 from tui_reader.text.titles.parsing import Phrase
 from tui_reader.text.titles.phrases import phrases
 from tui_reader.text.titles.subjects import find_subject

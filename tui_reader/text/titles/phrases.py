@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tui_reader.text.titles.abstract import Abstract
-from tui_reader.text.titles.names import Mention, Name
+from tui_reader.text.titles.method_names import Mention, MethodName
 from tui_reader.text.titles.parsing import Phrase, Sentence
 from tui_reader.text.titles.rewording import as_gerund, is_presenting, tidied, unnamed, without_boasts, without_lead_in
 from tui_reader.text.titles.words import classify, plainly_spelt, singular, word_set
@@ -31,7 +31,7 @@ _LINK = re.compile(
 _HEAD = re.compile(r"[EQ]?([^PTWXVZ:]*?)[NS](?=,?[PTW])")
 
 
-def phrases(abstract: Abstract, name: Name | None) -> list[Phrase]:
+def phrases(abstract: Abstract, name: MethodName | None) -> list[Phrase]:
     """A statement that leads up to the name may be about it; one that follows is about something else."""
     mentions = {mention.sentence: mention for mention in reversed(name.mentions)} if name else {}
     stated: list[Phrase] = []
@@ -54,7 +54,7 @@ def _can_open(phrase: Phrase) -> bool:
     return opens_well or "".join(phrase.words[-1:]).endswith("?")
 
 
-def _descriptions(abstract: Abstract, name: Name) -> Iterator[Phrase]:
+def _descriptions(abstract: Abstract, name: MethodName) -> Iterator[Phrase]:
     """What the name stands for, and what it is said to be or do."""
     for count, mention in enumerate(name.mentions[:3]):
         after = abstract.sentences[mention.sentence].phrase(_LATER_MENTION * bool(count)).part(mention.end)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from tui_reader.text.learnt import chance
 from tui_reader.text.titles.abstract import Abstract
 from tui_reader.text.titles.acronyms import is_common_term
-from tui_reader.text.titles.names import Name
+from tui_reader.text.titles.method_names import MethodName
 from tui_reader.text.titles.parsing import Phrase
 from tui_reader.text.titles.rewording import without_lead_in
 from tui_reader.text.titles.words import word_set
@@ -25,7 +25,7 @@ _BROAD = 0.16  # the most chance that is given to a whole field
 _LIKELY = 0.2  # a word with less chance than this of being in the real title counts against a phrase
 
 
-def find_subject(abstract: Abstract, name: Name | None) -> tuple[Phrase, float]:
+def find_subject(abstract: Abstract, name: MethodName | None) -> tuple[Phrase, float]:
     """With the chance that the real title names it as its problem."""
     scored = [(phrase, chance("subjects", features)) for phrase, features in candidates(abstract, name)]
     if (topic := _opening_topic(abstract, name)) and len(" ".join(topic.words)) <= _LONGEST_TOPIC:
@@ -43,7 +43,7 @@ def find_subject(abstract: Abstract, name: Name | None) -> tuple[Phrase, float]:
     return best.part(0, -1) if best.words[-1] in _KINDS and len(best.words) > 2 else best, sureness
 
 
-def _opening_topic(abstract: Abstract, name: Name | None) -> Phrase | None:
+def _opening_topic(abstract: Abstract, name: MethodName | None) -> Phrase | None:
     """As "counting fish" in "Counting fish is hard", if its words are likely ones."""
     if not abstract.sentences or (name and name.mentions and not name.mentions[0].sentence):
         return None
@@ -61,7 +61,7 @@ def _gain(abstract: Abstract, stems: Sequence[str]) -> float:
     return sum(map(abstract.chances.__getitem__, stems)) - _LIKELY * len(stems)
 
 
-def candidates(abstract: Abstract, name: Name | None) -> Iterator[tuple[Phrase, tuple[str, ...]]]:
+def candidates(abstract: Abstract, name: MethodName | None) -> Iterator[tuple[Phrase, tuple[str, ...]]]:
     """The noun phrases with the likeliest words, each with its features."""
     found: dict[tuple[str, ...], tuple[float, int, int, int]] = {}
     for number, sentence in enumerate(abstract.sentences[: abstract.turn + 2]):

@@ -42,12 +42,12 @@ def copy(state: State, paper: Paper) -> str:
 
 
 def export(state: State) -> None:
-    def write(order: exporting.Order) -> None:
-        is_quick = len(order.numbers) <= _EXPORTED_AT_ONCE and not order.needs_features(state.library)
+    def write(request: exporting.Request) -> None:
+        is_quick = len(request.numbers) <= _EXPORTED_AT_ONCE and not request.needs_features(state.library)
         if is_quick or state.library.is_sample:  # the other process does not see the sample
-            state.say(exporting.export(state.library, order))
+            state.say(exporting.export(state.library, request))
         else:
-            state.transfers.ask("export", order, done=str)
+            state.transfers.ask("export", request, done=str)
 
     file = Path(state.config.export_folder, f"starred{FORMATS[state.config.export_format]}")
     state.enter(ExportDialog(exporting.selections(state.rows), str(file), write))

@@ -8,7 +8,7 @@ from tui_reader.errors import PaperTuiError
 from tui_reader.formats.writers import FORMATS, format_of
 from tui_reader.library.exporting import GROUPS
 from tui_reader.text.wording import count
-from tui_reader.triage.exporting import Order, Selection, format_for
+from tui_reader.triage.exporting import Request, Selection, format_for
 from tui_reader.ui.dialogs.kinds import STEPS
 from tui_reader.ui.dialogs.paths import places
 from tui_reader.ui.input.editor import Editor
@@ -26,7 +26,7 @@ class ExportDialog(Dialog):
     title = "Export"
     hints: Hints = _HINTS
 
-    def __init__(self, selections: Sequence[Selection], file: str, export: Callable[[Order], None]) -> None:
+    def __init__(self, selections: Sequence[Selection], file: str, export: Callable[[Request], None]) -> None:
         self._selections, self._export = selections, export
         self.editor: Editor = Editor(file)
         self._chosen = self._group = 0
@@ -89,7 +89,7 @@ class ExportDialog(Dialog):
     def _write(self) -> None:
         _, title, numbers, query = self._selections[self._chosen]
         group = _GROUPS[self._group] if self._group else None
-        self._export(Order(list(numbers), title, str(self._path.absolute()), group, self._brief, query))
+        self._export(Request(list(numbers), title, str(self._path.absolute()), group, self._brief, query))
         self.closed = True
 
     def _next_format(self, step: int) -> None:

@@ -51,7 +51,7 @@ class Question(Dialog):
         return [*added, *typed, (), *wrapped(advice, width - 1, "muted")][-height:]
 
 
-class Interests(Dialog):
+class InterestList(Dialog):
     title, width = "Interests", 96
     hints = (
         ("Enter", "only this one"), ("a", "add"), ("e", "edit"), ("r", "rename"), ("d", "remove"), ("Esc", "back"),
@@ -106,6 +106,6 @@ class Interests(Dialog):
     def _ask(self, title: str, text: str, change: Callable[[str], object]) -> None:
         def accept(text: str) -> None:
             change(text)
-            self._state.enter(Interests(self._state, self._cursor))
+            self._state.enter(InterestList(self._state, self._cursor))
 
         self._state.enter(Prompt(title, Editor(text), accept, writes=True))

@@ -16,7 +16,7 @@ _CONTROL = r"\[\[[A-E]|\[M[^\x1b]{3}|\[\d+\$|\[(?![\[M])[ -?]*[@-~]"  # the Linu
 _WHOLE = re.compile(rf"(\x1b?)(\x1b(?:{_CONTROL}|O[0-?]*[@-~]|{_STRING}(?:\x07|\x9c|\x1b\\)))")
 _BEGUN = re.compile(rf"\x1b?\x1b(?:\[\[|\[M[^\x1b]{{0,2}}|\[[ -?]*|O[0-?]*|{_STRING}(?:\x1b\Z)?)")
 _MOUSE = re.compile(r"\x1b\[<(\d{1,3});(-?\d{1,5});(-?\d{1,5})([Mm])")
-_REPORT = re.compile(r"\x1b\[(?:[<?].*|[IO]|200~)")  # which Alt never goes before
+_NO_KEY = re.compile(r"\x1b\[(?:[<?].*|[IO]|200~)")  # which Alt never goes before
 _CODED = re.compile(r"\x1b\[(?:(\d{1,7})(?::[\d:]*)?(?:;(\d{1,3})(?::[12])?)?u|27;(\d{1,3});(\d{1,7})~)")
 _BUTTONS = {(0, "M"): "press", (0, "m"): "release", (64, "M"): "up", (65, "M"): "down"}
 _SHIFT, _ALT, _CTRL, _LOCKS = 1, 2, 4, 64 | 128
@@ -36,13 +36,13 @@ class Mouse(NamedTuple):
     y: int
 
 
-class Report(NamedTuple):
+class Reply(NamedTuple):
     """The terminal's answer to a question."""
 
     sequence: str
 
 
-Input = str | Pasted | Mouse | Report  # a key is the character that it types, or else Textual's name for it
+Input = str | Pasted | Mouse | Reply  # a key is the character that it types, or else Textual's name for it
 
 
 class Decoder:
@@ -82,7 +82,7 @@ class Decoder:
                     return
                 yield from [Pasted(pasted)] if (pasted := text[at + len(_PASTE_START) : end]) else []
                 at = end + len(_PASTE_END)
-            elif (whole := _WHOLE.match(text, at)) and not (whole[1] and _REPORT.fullmatch(whole[2])):
+            elif (whole := _WHOLE.match(text, at)) and not (whole[1] and _NO_KEY.fullmatch(whole[2])):
                 yield from _meaning(whole[2], alt=bool(whole[1]))
                 at = whole.end()
             elif not whole and (begun := _BEGUN.match(text, at)):  # it is held, or dropped if something broke it off
@@ -100,7 +100,7 @@ def _meaning(sequence: str, *, alt: bool) -> list[Input]:
         kind = _BUTTONS.get((int(mouse[1]) & ~_MOUSE_MODIFIERS, mouse[4]))
         return [Mouse(kind, int(mouse[2]) - 1, int(mouse[3]) - 1)] if kind else []
     if sequence.endswith("$y"):
-        return [Report(sequence)]
+        return [Reply(sequence)]
     if coded := _CODED.fullmatch(sequence):
         return _coded(int(coded[1] or coded[4]), (int(coded[2] or coded[3] or 1) - 1) & ~_LOCKS)
     return _known(sequence, alt=alt)

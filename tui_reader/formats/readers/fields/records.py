@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from tui_reader.formats.readers.fields import entries, links, outcomes
+from tui_reader.formats.readers.fields import bibtex_fields, links, outcomes
 from tui_reader.formats.readers.fields.addresses import addresses_of
 from tui_reader.formats.readers.fields.aliases import VAGUE, field_of
 from tui_reader.formats.readers.fields.authors import Authors, authors_of, from_lines
@@ -37,7 +37,7 @@ def record_of(fields: Fields, site: str = "") -> Record:
     if len(title) > MAX_TITLE or len(abstract) > MAX_ABSTRACT:
         raise NotAPaperError("too long for a title or an abstract")
     bibtex = (fields.first("bibtex", _entry_of) or "") if "bibtex" in fields.plan else ""
-    entry = entries.quoted_entry(bibtex) if bibtex and "entrytype" not in fields.row else None
+    entry = bibtex_fields.quoted_entry(bibtex) if bibtex and "entrytype" not in fields.row else None
     record = _described(_with_gaps_filled(fields, entry) if entry else fields, site, title, abstract, bibtex)
     if record.type:
         _refuse_other_things(record)
@@ -109,8 +109,8 @@ def _numbering(text: str) -> str:
     return _DASH.sub("-", unmarked(unicodedata.normalize("NFKC", text))).strip("-").removesuffix(".0")
 
 
-def _with_gaps_filled(fields: Fields, entry: entries.Entry) -> Fields:
-    cited = {key: value for key, value in entries.publication(entry).items() if not fields.values(field_of(key))}
+def _with_gaps_filled(fields: Fields, entry: bibtex_fields.Entry) -> Fields:
+    cited = {key: value for key, value in bibtex_fields.publication(entry).items() if not fields.values(field_of(key))}
     if outcomes.outcome_of(fields).year:  # a submission to ICLR 2027 cites itself under 2026
         cited.pop("year", None)
     return Fields({**fields.row, **cited})

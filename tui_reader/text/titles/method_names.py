@@ -30,12 +30,12 @@ class Mention(NamedTuple):
     meaning: list[str]  # what the name stands for, if it is defined here
 
 
-class Name(NamedTuple):
+class MethodName(NamedTuple):
     text: str
     mentions: list[Mention]  # none if only an address has it
 
 
-def find_name(abstract: Abstract, addresses: list[str]) -> Name | None:
+def find_name(abstract: Abstract, addresses: list[str]) -> MethodName | None:
     found, best = None, 0.0
     for name, features in candidates(abstract, addresses):
         sureness, sentence = chance("names", features), name.mentions[0].sentence if name.mentions else abstract.turn
@@ -46,7 +46,7 @@ def find_name(abstract: Abstract, addresses: list[str]) -> Name | None:
     return found
 
 
-def candidates(abstract: Abstract, addresses: list[str]) -> Iterator[tuple[Name, set[str]]]:
+def candidates(abstract: Abstract, addresses: list[str]) -> Iterator[tuple[MethodName, set[str]]]:
     """Each with its features."""
     found: dict[str, list[Mention]] = {}
     for number, sentence in enumerate(abstract.sentences):
@@ -60,7 +60,10 @@ def candidates(abstract: Abstract, addresses: list[str]) -> Iterator[tuple[Name,
         is_common = table("capitalised").get(text) == _EVERYDAY or text.endswith(("'s", "’s"))
         if 1 < len(text) <= _LONGEST and not is_common:
             features = {*_spelling(text), *_surroundings(mentions, abstract), f"in another {every.count(text) > 1}"}
-            yield Name(text, mentions), features | {f"in an address {letters(text) in linked}"} if linked else features
+            yield (
+                MethodName(text, mentions),
+                features | {f"in an address {letters(text) in linked}"} if linked else features,
+            )
 
 
 def letters(text: str) -> str:
