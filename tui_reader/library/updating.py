@@ -49,6 +49,8 @@ def update(library: "OpenLibrary") -> Update:
         with library.database.transaction():
             follows.note_success((answer.follow for answer in answers if updates.is_whole(*answer[1:])), now)
     library.refresh()
+    for outcome in outcomes.values():  # a long list takes a moment to sort by date, which the next start is spared
+        library.queries.scope(outcome.list_name)
     lines = [line for answer in answers for line in _report(answer, outcomes.get(answer.follow.source))]
     lines += [arxiv.CREDIT] * any(isinstance(answer.request, requests.Arxiv) for answer in answers)
     new, titled = (sum(getattr(outcome, name) for outcome in outcomes.values()) for name in ("new", "titled"))
