@@ -7,6 +7,7 @@ from tui_reader.text.scripts import CJK, HAN
 from tui_reader.venues import VENUES
 
 _CHINESE = re.compile(f"[{CJK}]")
+_CAPITAL = re.compile(" [A-Z]")
 _SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)\]*_}]*$")
 _SENTENCE_BREAK = re.compile(r"[a-z)]{2}\. [A-Z]|。.")
 _CODE = re.compile(
@@ -103,11 +104,8 @@ def is_prose(text: str) -> bool:
 
 def is_running_text(text: str) -> bool:
     """Several sentences' worth of words, which unlike a list of names or a reference are mostly in lower case."""
-    words = text[:600].split()
-    return (
-        length_in_words(text[:600]) >= 35
-        and sum(word[0].isupper() for word in words) < 0.3 * len(words) + is_chinese(text) * 99
-    )
+    start, spaces = text[:400], text.count(" ", 0, 400)
+    return len(_CAPITAL.findall(start)) < 0.35 * spaces if spaces >= 35 else len(_CHINESE.findall(start)) >= 70
 
 
 def is_abstract(text: str) -> bool:
@@ -220,7 +218,7 @@ def _names_in(text: str) -> tuple[int, int]:
         text = re.sub(r"\([^()]*\)|[\u0300-\u036f]", "", text)
     text = re.sub(r"[*†‡∗\d{}\\]|</?sup>|\bet\.? ?al\b\.?|^[Bb]y ", "", text)
     pieces = [piece for part in _BETWEEN_NAMES.split(_TURNED.sub(r"\1\2 ", text)) if (piece := " ".join(part.split()))]
-    others = [piece for piece in pieces if not _NAME.fullmatch(piece) or _is_term(piece)]
+    others = [piece for piece in pieces if not _is_name(piece)]
     if _NO_NAMES.search(text) or any(
         piece.count(" ") > 4 or _JOINT.search(piece) for piece in others[: 1 + (len(pieces) < 4)]
     ):
@@ -228,6 +226,8 @@ def _names_in(text: str) -> tuple[int, int]:
     return len(pieces) - len(others), len(others) + _NEVER * any(piece.count(" ") > 7 for piece in others)
 
 
-def _is_term(words: str) -> bool:
-    """Capitalised words such as "Feature Distillation" have the shape of a name."""
-    return bool(_RESEARCH.search(words.lower()) or VENUE.search(words) or _TERM.search(words) or is_affiliation(words))
+@lru_cache(maxsize=4096)
+def _is_name(words: str) -> bool:
+    """Capitalised words such as "Feature Distillation" have the shape of a name too."""
+    signs = (_RESEARCH, VENUE, _TERM, _INSTITUTION)
+    return bool(_NAME.fullmatch(words)) and not any(sign.search(words.lower()) for sign in signs)

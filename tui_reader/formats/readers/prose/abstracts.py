@@ -14,7 +14,8 @@ def stand_alone(blocks: list[Block], trusting: bool) -> bool:
         return False
     sample = prose[:: len(prose) // 200 + 1]
     is_most = sum(map(len, prose)) > 0.8 * sum(len(block.text) for block in blocks)
-    is_research = is_most and 2 * sum(map(unlabelled.is_abstract, sample)) > len(sample)
+    is_plain = len(prose) > 3 and all(map(unlabelled.makes_claim, prose[:3]))
+    is_research = is_most and (is_plain or 2 * sum(map(unlabelled.is_abstract, sample)) > len(sample))
     return trusting or (is_research and (len(prose) > 2 or any(map(unlabelled.makes_claim, prose))))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tui_reader.formats.readers.fields import unlabelled
 from tui_reader.formats.readers.fields.unlabelled import DATE, VENUE, count_names
 from tui_reader.formats.readers.prose.blocks import Block, Span
+from tui_reader.venues import BY_NAME
 
 _GAP = "\0"  # stands in for each character of a link such as [paper], so that the spans still fit
 _EDGES = " \t,;:|·•-–—/\0"
@@ -18,14 +19,15 @@ _NOTE = re.compile(
 )
 _TAG = re.compile(r"[\[(【]([^\[\]()【】]{0,50})[\])】]")
 _LEAD = re.compile(
-    rf"(?:{unlabelled.DECORATION}|[\0|•:–—-])++|\d{{1,6}}[.)、](?!\d)|#\d+[.:]?|(?i:paper|no\.) ?#?\d+ ?[.:]?"
-    rf"|[\[(](?:x|\d{{1,6}})[\])](?= )|(?:{DATE}|(?i:{VENUE.pattern}))(?: ?[:|]| [-–—])"
+    rf"(?:{unlabelled.DECORATION}|[\0|•:–—-])++|\d{{1,6}}[.)、](?!\d)|#\d+[.:]?|(?i:paper(?: id)?|no\.):? ?#?\d+ ?[.:]?"
+    rf"|[\[(](?:x|\d{{1,6}})[\])](?= )|[\w ]{{1,30}}: (?=\0+ ?\w)|(?:{DATE}|(?i:{VENUE.pattern}))(?: ?[:|]| [-–—])"
 )
 # This goes only where most siblings open so, for a title may be "[Re] Ferns" or "1001 Ferns".
 _MARK = re.compile(rf"{_TAG.pattern}|[A-Z]{{0,3}}-?\d+(?:[-.:]\d+)*[.:]?\s")
-_QUOTED = re.compile(r"(?:^|(?<=[\s\0]))(?:[\"“][^\"“”]{10,300}[\"”]|\[[^\[\]\0]{20,300}\])")
+_QUOTED = re.compile(r"(?:^|(?<=[\s\0.]))(?:[\"“][^\"“”]{10,300}[\"”]|\[[^\[\]\0]{20,300}\])")
 _STOP = r"(?<!\b[A-Z])(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b(?:[JSD]r|St|[CTP]h|Md))\.\s+"
 _SEPARATORS = {
+    "edge": None,  # where words are set apart
     "dash": re.compile(r"\s[-–—|]{1,2}\s|\s?—\s?|\t|(?<!\.)\s{2,}"),
     "date": re.compile(rf",?\s(?=\(?(?:{DATE})[).,])"),
     "stop": re.compile(rf"{_STOP}|(?<=[?!])\s+"),
@@ -55,7 +57,8 @@ def style_of(blocks: list[Block]) -> Style:
     sample = blocks[:: len(blocks) // 40 + 1]
     marks = [mark[0] for block in sample if (mark := _MARK.match(block.text))]
     is_marked = len(marks) > 0.7 * len(sample) and len(set(marks)) > 1
-    found = [(key, count_names(each.authors)) for b in sample for key, each in _readings(b, is_marked)[1].items()]
+    readings = (_readings(block, is_marked, set(_SEPARATORS))[1] for block in sample)
+    found = [(key, count_names(reading.authors)) for each in readings for key, reading in each.items()]
     # "Silent Spring: A Study" looks like one author and a title, so with such a separator some lines must have more.
     several = {key for key, names in found if names > 1 or key[0] not in ("colon", "comma", "bracket")}
     counts = Counter(key for key, names in found if names and key in several)
@@ -64,11 +67,12 @@ def style_of(blocks: list[Block]) -> Style:
 
 def parse(block: Block, style: Style | None = None) -> Citation:
     layouts, is_marked = style or Style(Counter())
-    whole, readings = _readings(block, is_marked)
+    whole, readings = _readings(block, is_marked, {name for (name, _), share in layouts.items() if share > 60})
     scores = {key: unlabelled.name_score(each.authors) - 99 * (layouts[key] <= 60) for key, each in readings.items()}
     for key in sorted(readings, key=lambda key: (-scores[key], -layouts[key])):
         names, words = count_names(readings[key].authors), readings[key].title.count(" ")
         is_plain = names > 1 and (key[0] in ("dash", "stop", "edge", "date") or words > 3)
+        is_plain = is_plain or bool(names and words > 3 and not style and key in (("stop", True), ("edge", True)))
         if layouts[key] > 60 or (names and layouts[key] > 25) or is_plain:
             return readings[key]
     return whole
@@ -83,8 +87,8 @@ def without_links(block: Block) -> str:
     return re.sub(r"[\[(][\0\s|/,]*+[\])]", lambda found: _GAP * len(found[0]), text) if _GAP in text else text
 
 
-def _readings(block: Block, is_marked: bool) -> tuple[Citation, dict[tuple[str, bool], Citation]]:
-    """The line as a title that nobody signed, and as each layout would have it."""
+def _readings(block: Block, is_marked: bool, usual: set[str]) -> tuple[Citation, dict[tuple[str, bool], Citation]]:
+    """The line as a title that nobody signed, and as cut at each `usual` separator, or else at any that serves."""
     text = without_links(block)
     start = mark.end() if is_marked and (mark := _MARK.match(text)) else 0
     start = max([start, *(s.end for s in block.spans[:1] if s.start == 0 and s.end < 25 and _is_note(text[: s.end]))])
@@ -93,35 +97,39 @@ def _readings(block: Block, is_marked: bool) -> tuple[Citation, dict[tuple[str, 
     spans = [span for span in block.spans[:300] if span.start >= start and text[span.start : span.end].strip(_EDGES)]
     spans = sorted([*spans, *(Span(*found.span(), "quote") for found in _QUOTED.finditer(text, start))])
     whole, is_apart = _title_at(text, start, spans, is_whole=block.field == "title")
-    readings = {("edge", False): whole._replace(authors=authors_in(whole.rest))} if is_apart else {}
-    for name in () if block.field == "title" else ("edge", *_SEPARATORS):
+    readings: dict[tuple[str, bool], Citation] = {}
+
+    def add(key: tuple[str, bool], cited: Citation, authors: str, rest: str = "") -> None:
+        is_title = unlabelled.name_score(cited.title) <= 1 and not unlabelled.is_appearance(cited.title)
+        if authors and is_title and (" " in cited.title or key != ("comma", False)):
+            readings[key] = Citation(cited.title, f"{cited.rest} {rest} {text[:start]}", authors)
+
+    add(("edge", False), whole, authors_in(whole.rest) if is_apart else "")
+    for name in () if block.field == "title" else sorted(_SEPARATORS, key=lambda name: name not in usual):
+        if name not in usual and any(
+            key[0] in usual or count_names(each.authors) > 1 for key, each in readings.items()
+        ):
+            break
         cuts = _cuts(text, start, name, spans)
         # A title has dashes and stops too, so the cut with the most names beside it is the one.
         end, at = max(cuts, key=lambda cut: unlabelled.name_score(text[start : cut[0]]), default=(start, 0))
         if name not in ("by", "bracket") and unlabelled.may_be_names(authors := text[start:end].strip(_EDGES)):
-            dated = _DATED.match(text, at)
-            cited = _title_at(text, dated.end() if dated else at, spans, is_cited=name != "dash")[0]
-            readings[name, True] = Citation(cited.title, f"{cited.rest} {dated and dated[0]}", authors)
+            after = dated.end() if (dated := _DATED.match(text, at)) else at
+            add((name, True), _title_at(text, after, spans, is_cited=name != "dash")[0], authors, text[at:after])
         if cuts and not is_apart and name not in ("date", "initial"):
             end, at = max(cuts[7::-1], key=lambda cut: unlabelled.name_score(authors_in(text[cut[1] :])))
-            cited = _title_at(text[:end], start, [])[0]
-            readings[name, False] = Citation(cited.title, f"{cited.rest} {text[at:]}", authors_in(text[at:]))
-    return whole._replace(rest=f"{whole.rest} {text[:start]}"), {
-        key: each._replace(rest=f"{each.rest} {text[:start]}")
-        for key, each in readings.items()
-        if each.authors and (" " in each.title or key != ("comma", False))
-        if not (unlabelled.name_score(each.title) > 1 or unlabelled.is_appearance(each.title))
-    }
+            add((name, False), _title_at(text[:end], start, [])[0], authors_in(text[at:]), text[at:])
+    return whole._replace(rest=f"{whole.rest} {text[:start]}"), readings
 
 
 def _is_note(words: str) -> bool:
-    return bool(VENUE.search(words) or _NOTE.fullmatch(words.replace("arXiv ", "")))
+    return bool(VENUE.search(words) or words.lower() in BY_NAME or _NOTE.fullmatch(words.replace("arXiv ", "")))
 
 
 def _cuts(text: str, start: int, name: str, spans: list[Span]) -> list[tuple[int, int]]:
     """Where the separator stands outside brackets, in which affiliations have their own."""
     edges = [(s.start, s.start) for s in spans[:40] if not text.endswith((", ", "and ", "& "), 0, s.start)]
-    cuts = edges if name == "edge" else [cut.span() for cut in _SEPARATORS[name].finditer(text, start, 3000)][:100]
+    cuts = [cut.span() for cut in sign.finditer(text, start, 3000)][:100] if (sign := _SEPARATORS[name]) else edges
     return [cut for cut in cuts if cut[0] > start and text.count("(", start, cut[0]) <= text.count(")", start, cut[0])]
 
 

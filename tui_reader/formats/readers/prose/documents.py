@@ -3,7 +3,7 @@
 import re
 
 from tui_reader.formats.readers.collector import Collector
-from tui_reader.formats.readers.fields import unlabelled
+from tui_reader.formats.readers.fields import links, unlabelled
 from tui_reader.formats.readers.fields.aliases import field_of
 from tui_reader.formats.readers.limits import MAX_TEXT_LINES, UnreadableError
 from tui_reader.formats.readers.own import markdown as own
@@ -105,7 +105,13 @@ def _are_its_subject(papers: list[Item], blocks: list[Block]) -> bool:
     cut = [item.title for item in papers if f"{item.title}, {item.row.get('authors')}" in item.head.text]
     if sum(unlabelled.count_names(" ".join(title.split()[-2:])) for title in cut) > max(2, 0.7 * len(papers)):
         raise UnreadableError("only a space parts each title from its first author. Put ' - ' between them.")
-    firm = sum(item.evidence > 1 for item in papers)
-    share = sum(len(b.text) for item in papers for b in item.blocks) / sum(len(b.text) for b in blocks)
+    firm, total = sum(item.evidence > 1 for item in papers), sum(len(block.text) for block in blocks)
+    if sum(links.is_scholarly(str(item.row.get("url") or item.row.get("pdf"))) for item in papers) > 2:
+        return True
+    is_title = unlabelled.is_title if firm == len(papers) > 1 else unlabelled.is_worded_as_title
+    is_titled = 2 * sum(bool(is_title(item.title) or item.head.label) for item in papers[:200]) >= len(papers[:200])
+    told = (item for item in papers if item.evidence or unlabelled.length_in_words(item.title) > 4)
+    lengths = (len(str(value)) for item in told for value in item.row.values())
+    share = sum(length for length in lengths if length < 3000 or firm > len(papers) / 2) / total
     is_alone = len(papers) == 1 and not firm and not unlabelled.makes_claim(str(papers[0].row.get("abstract")))
-    return firm > 2 or (not is_alone and share > (0.25 if len(papers) > 7 else 0.45))
+    return is_titled and not is_alone and share > (0.15 if firm > 2 else 0.3 if len(papers) > 7 else 0.45)

@@ -28,7 +28,8 @@ def _by_wording(block: Block, *, is_repeated: bool) -> Role:
         is_title = block.field == "title" or (block.name[:1] == CELL and is_linked and block.field != "abstract")
         return Role.TITLE if is_title and citations.parse(block).title else Role.VALUE
     is_led = bool(block.heading) or any(span.start < 9 and span.style in ("a", "b") for span in apart)
-    if unlabelled.is_running_text(text) and not is_led and (len(text) > 700 or not citations.parse(block).authors):
+    may_cite = len(text) < 700 and re.search(unlabelled.DATE, text)
+    if not is_led and unlabelled.is_running_text(text) and not (may_cite and citations.parse(block).authors):
         return Role.PROSE
     people = citations.authors_in(words := citations.without_links(block))
     names = 0 if is_linked or unlabelled.is_list_name(text) else unlabelled.count_names(people)
@@ -36,8 +37,7 @@ def _by_wording(block: Block, *, is_repeated: bool) -> Role:
         return Role.NAMES
     title, _, authors = citations.parse(block)
     if (authors and title) or names:
-        after = re.split(r"\d{4}|\0", words[len(people) :])[0]
-        return Role.TITLE if (authors and title) or unlabelled.is_worded_as_title(after) else Role.NAMES
+        return Role.TITLE if authors and title else Role.NAMES
     if unlabelled.is_appearance(title) or unlabelled.is_affiliation(title) or text.startswith("@"):
         return Role.OTHER
     if not is_led and unlabelled.is_prose(title + "." * text.endswith(".")):

@@ -75,6 +75,7 @@ def _are_titles(items: list[Item], is_expected: bool, fewest: int = 2) -> bool:
 def _may_be_title(item: Item) -> bool:
     head = item.head
     is_sentence = head.text.endswith((".", "!", "。")) and not (head.spans or unlabelled.is_title_case(item.title))
+    is_sentence = is_sentence or "pre" in head.tags or item.title.partition(" ")[0].islower()
     is_contents = any(span.link.startswith("#") for span in head.spans) or len(str(item.row.get("abstract"))) > 4000
     return unlabelled.is_title(item.title) and (item.evidence > 1 or not (is_sentence or is_contents))
 
