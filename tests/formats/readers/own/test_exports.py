@@ -22,7 +22,7 @@ from tui_reader.paper import (
 )
 from tui_reader.text.typeset import plain
 
-FORMATS = ["markdown", "bibtex", "ris", "csv", "json"]
+FORMATS = ["markdown", "html", "bibtex", "ris", "csv", "json"]
 MARKS = (Mark(READ, BULK, 5.0), Mark(STARRED, ON, 6.5), Mark("tag:lab", ON, 7.0), Mark(NOTE, "=Read\n\n## twice", 8.0))
 SLOT = Slot("Poster", "Session 3", "2024-07-23T11:00:00+02:00", "2024-07-23T13:00:00+02:00", "Hall C", "12")
 

@@ -52,7 +52,7 @@ _PUBLISHED = re.compile(
 )
 DECORATION = r"(?:[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\s]|:[a-z_]+:)"
 _LIST_NAME = re.compile(
-    rf"(?i)^(?:\S+ ){{0,5}}(?:papers|abstracts|list|publications|bibliography)\b(?: \S+){{0,3}}$"
+    rf"(?i)^(?:\S+ ){{0,5}}(?:papers|abstracts|list(?= of|$)|publications|bibliography)\b(?: \S+){{0,3}}$"
     r"|论文|列表|清单|汇总|合集"
     rf"|^\W*(?:\S+ )?(?:{_CONFERENCES})\W*\d\d(?:\S*(?: \S+){{0,4}})$|^(?:\S+ )?(?:session|part|page|day|track|week) \d"
 )

@@ -71,9 +71,9 @@ def parse(block: Block, style: Style | None = None) -> Citation:
     scores = {key: unlabelled.name_score(each.authors) - 99 * (layouts[key] <= 60) for key, each in readings.items()}
     for key in sorted(readings, key=lambda key: (-scores[key], -layouts[key])):
         names, words = count_names(readings[key].authors), readings[key].title.count(" ")
-        is_plain = names > 1 and (key[0] in ("dash", "stop", "edge", "date") or words > 3)
-        is_plain = is_plain or bool(names and words > 3 and not style and key in (("stop", True), ("edge", True)))
-        if layouts[key] > 60 or (names and layouts[key] > 25) or is_plain:
+        is_firm = key[0] in ("dash", "stop", "edge", "date")  # a title seldom has these, so one line may stand alone
+        is_plain = (is_firm and names > 1) or (not style and words > 3 and names > (not (is_firm and key[1])))
+        if layouts[key] > 60 or (names and layouts[key] > (25 if is_firm else 50)) or is_plain:
             return readings[key]
     return whole
 
@@ -95,7 +95,8 @@ def _readings(block: Block, is_marked: bool, usual: set[str]) -> tuple[Citation,
     while lead := _LEAD.match(text, start, 300) or ((tag := _TAG.match(text, start, 300)) and _is_note(tag[1]) and tag):
         start = lead.end()
     spans = [span for span in block.spans[:300] if span.start >= start and text[span.start : span.end].strip(_EDGES)]
-    spans = sorted([*spans, *(Span(*found.span(), "quote") for found in _QUOTED.finditer(text, start))])
+    spans += [Span(*found.span(), "quote") for found in _QUOTED.finditer(text, start)]
+    spans.sort(key=lambda span: (span.start, -span.end))
     whole, is_apart = _title_at(text, start, spans, is_whole=block.field == "title")
     readings: dict[tuple[str, bool], Citation] = {}
 

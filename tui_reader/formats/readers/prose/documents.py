@@ -87,15 +87,15 @@ def add_papers(blocks: list[Block], collector: Collector, found: list[selection.
 def _opens_with_name(blocks: list[Block]) -> bool:
     """Whether the first block is the list's name, and not its first paper."""
     first, second, name = blocks[0], blocks[:2][-1], blocks[0].text
-    if first.label or first.role is Role.PROSE or len(name) > 120 or re.search(r"\b(?:li|td)", " ".join(first.tags)):
+    if first.label or first.role is Role.PROSE or len(name) > 120 or re.search(r"\b(?:li|td)", str(first.tags)):
         return False
-    has_peers = any((b.tags, b.role, b.is_soft) == (first.tags, first.role, False) for b in blocks[1:])
+    has_peers = any(b.tags == first.tags and not b.is_soft for b in blocks[1:] if b.role is Role.TITLE)
     is_several = sum(b.role in (Role.TITLE, Role.PROSE) or b.field == "abstract" for b in blocks[1:]) > 1
     is_signed = second.role is Role.NAMES or (second.field in ("authors", "abstract") and (has_peers or not is_several))
     if is_signed and unlabelled.is_title(name):
         return False
     is_apart = second.elements != first.elements and not (first.spans or unlabelled.is_worded_as_title(name))
-    is_apart = is_apart and not (has_peers and second.role in (Role.PROSE, Role.NAMES)) and not second.label
+    is_apart = is_apart and not (second.label or (has_peers and (first.name or second.role is not Role.TITLE)))
     is_other = not has_peers if first.heading else is_apart and not unlabelled.is_count(name)
     return first is not second and (unlabelled.is_list_name(name) or (is_several and is_other))
 

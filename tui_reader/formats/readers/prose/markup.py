@@ -1,6 +1,7 @@
 """HTML as blocks."""
 
 import re
+from itertools import takewhile
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -17,6 +18,7 @@ _FORMATTING = {"b", "strong", "i", "em", "code", "tt", "font", "u", "strike", "b
 INLINE = _FORMATTING | {"a", "span", "sup", "sub", "img", "mark", "abbr", "time", "q", "var", "kbd", "wbr", "cite"}
 _STYLES = {"a": "a", "b": "b", "strong": "b", "i": "i", "em": "i", "code": "code", "span": "span", "font": "span"}
 _SELF_ENDING = {"p", "li", "dt", "dd", "tr", "td", "th", "option", "a"}
+_ENDED = _SELF_ENDING | INLINE  # by the next of those
 _EMPTY = {"br", "hr", "img", "input", "meta", "link", "wbr", "col", "area", "source", "path", "circle", "rect", "use"}
 _UNREAD = {"-comment", "script", "style", "noscript", "svg", "select", "iframe", "s", "del", "annotation", "textarea"}
 _MENUS = {"nav", "navbar", "navigation", "menu", "footer", "contentinfo"}  # as a tag, a role, an id or a whole class
@@ -34,7 +36,7 @@ def parse(html: str) -> LexborHTMLParser:
 
     def check(tag: re.Match[str]) -> str:
         name = (tag[3] or "").lower()
-        if name in (opened if tag[2] else opened[:4] if name in _SELF_ENDING else ()):
+        if name in (opened if tag[2] else takewhile(_ENDED.__contains__, opened) if name in _SELF_ENDING else ()):
             depth = opened.index(name)
             del opened[depth * (name in INLINE) : depth + 1]
         if name and not tag[2] and name not in _EMPTY:

@@ -33,7 +33,8 @@ def _by_wording(block: Block, *, is_repeated: bool) -> Role:
         return Role.PROSE
     people = citations.authors_in(words := citations.without_links(block))
     names = 0 if is_linked or unlabelled.is_list_name(text) else unlabelled.count_names(people)
-    if names and names == unlabelled.name_score(words.strip("\0 .:")):
+    named = sum(s.end - s.start + 1 for s in block.spans if s.link and unlabelled.count_names(text[s.start : s.end]))
+    if (names and names == unlabelled.name_score(words.strip("\0 .:"))) or (block.spans[1:] and named > len(text) > 0):
         return Role.NAMES
     title, _, authors = citations.parse(block)
     if (authors and title) or names:
@@ -49,14 +50,15 @@ def _by_wording(block: Block, *, is_repeated: bool) -> Role:
 def _by_place(blocks: list[Block]) -> None:
     """Between two titles, where other papers have their authors, "Deep Fern" is an author too."""
     roles = [Role.OTHER, *(block.role for block in blocks), Role.TITLE]
-    pairs = zip([None, *blocks], blocks, strict=False)
-    places = [(block.tags[-4:], block.name, last and last.elements == block.elements) for last, block in pairs]
+    rows, places = Counter[int](), list[tuple[object, int]]()
     votes = defaultdict[object, Counter[Role]](Counter)
-    for index, place in enumerate(places):
-        for key in (place, (place, roles[index], roles[index + 2])):
-            votes[key][roles[index + 1]] += 1
-    for index, (block, place) in enumerate(zip(blocks, places, strict=True)):
-        polls = ((votes[place], 0.85), (votes[place, roles[index], roles[index + 2]], 0.65))
+    for index, block in enumerate(blocks):
+        places.append((shape := (block.tags[-4:], block.name), row := min(rows[block.elements[-1]], 4)))
+        rows[block.elements[-1]] += 1
+        for key in ((shape, row), (shape, row > 0, roles[index], roles[index + 2])):
+            votes[key][block.role] += 1
+    for index, (block, (place, row)) in enumerate(zip(blocks, places, strict=True)):
+        polls = ((votes[place, row], 0.85), (votes[place, row > 0, roles[index], roles[index + 2]], 0.65))
         winners = (role for poll, share in polls for role, n in poll.items() if n >= max(2, share * poll.total()))
         if (role := next(winners, block.role)) is not block.role and not block.label and _may_be(role, block):
             block.role = roles[index + 1] = role
@@ -65,7 +67,7 @@ def _by_place(blocks: list[Block]) -> None:
 def _may_be(role: Role, block: Block) -> bool:
     text, names = block.text, unlabelled.count_names(block.text)
     return {
-        Role.NAMES: bool(citations.authors_in(citations.without_links(block))) or text.count(",") > 3,
+        Role.NAMES: bool(citations.authors_in(citations.without_links(block))) or text.count(",") + text.count("·") > 2,
         Role.PROSE: unlabelled.length_in_words(text) >= 12 and not unlabelled.is_title_case(text),
         Role.TITLE: len(text) < 300 and bool(re.search(r"[^\W\d]", citations.parse(block).title)),
         Role.OTHER: block.role is Role.NAMES and names < 2,

@@ -1,0 +1,137 @@
+"""Web pages: the ways that sites lay out a list, what stands around it, and the limits."""
+
+import pytest
+
+from tests.formats.readers.samples import ABSTRACTS, AUTHORS, IDS, TITLES, column, filled, listing, refusal, titles
+from tui_reader.formats.readers import read
+from tui_reader.formats.readers.prose import markup
+from tui_reader.paper import Skipped
+
+PAGE = """<!DOCTYPE html>
+<html><head><title>Meadows 2024</title><script>list.add("<li><b>A Scripted Study of Ferns</b> Ida Iota, Jo Kappa")</script>
+</head><body><nav><a href="/">Learning to Find the Way Home</a></nav>
+<ul><li><a href="cfp.html">Call for Papers</a><li><a href="dates.html">Important Dates and Deadlines</a></ul>
+<main><h1>Accepted Papers</h1><p>We are glad to say that the papers below will be presented in the meadow in June.</p>
+<!-- <li><b>A Withdrawn Study of Ferns</b> Ida Iota, Jo Kappa</li> -->
+%s
+</main><footer><p>Designing Web Pages for Meadows</p><p>Kai Lambda, Lee Mu</p></footer></body></html>
+"""
+LAYOUTS = [
+    ("ul", '<li><a href="{U}">{T}</a> <i>{A}</i></li>'),
+    ("ul", "<li>{T}<br>{A}"),
+    ("ul", "<li><font color=green>{T}<br>{A}"),
+    ("ul", "<li><b>{T}</b><ul><li>{A}</li></ul></li>"),
+    ("ol", "<li>Paper ID {N}: {T} ({A})</li>"),
+    ("ol", '<li>{A}. <i>{T}</i>. In ICML, 2024. [<a href="{U}">pdf</a>]</li>'),
+    ("ol", '<li><nav><a href="{U}">view</a></nav><cite>{A}:<br><span class="title">{T}.</span> 1-10</cite></li>'),
+    ("div", "<b>{T}</b><br>{A}<br><br>"),
+    ("div", "<p>{T}</p><p>{A}</p>"),
+    ("div", "<h4>{T}</h4><p>{A}</p><p>{B}</p>"),
+    ("div", '<p><span style="font-weight:700">{T}</span> <span>{A}</span></p>'),
+    (
+        "div",
+        '<div><span class="authors">{A}. </span><span class="title">{T}</span></div><div><b>Abstract: </b>{B}</div>',
+    ),
+    ("div", "<div><h2><button>{T}</button></h2><div hidden><p><b>Authors:</b> {A}</p><p>{B}</p></div></div>"),
+    ("div", '<p><a href="{U}">pdf</a><br><strong>{T}</strong><br>{A}</p><div><div>{B}</div></div>'),
+    ("div", "<h3>{T}</h3><table><tr><th>Lead Authors<td>{A}<tr><th>Link<td>{U}</table>"),
+    ("dl", '<dt><a href="x.html">{T}</a></dt><dd>{A}</dd><dd>[<a href="{U}">arXiv</a>] [<a>bibtex</a>]</dd>'),
+    (
+        "dl",
+        "<dt>[{N}] arXiv:{I}</dt><dd><div>Title: {T}</div><div>{A}</div><div>Comments: 9 pages</div><p>{B}</p></dd>",
+    ),
+    ("table", "<tr><td>{N}<td>{A}<td>{T}"),
+    ("table", "<tr><td><b>{T}</b><tr><td>{A}"),
+    ("table", "<tr><td colspan=2>Session {N}<tr><td>10:{N}0<td><b>{T}</b><br><i>{A}</i>"),
+    ("table><tr><th>No.<th>Paper Title<th>Speakers</tr", "<tr><td>{N}<td>{T}<td>{A}"),
+]
+
+
+def page(template, tag="div"):
+    return PAGE % f"<{tag}>{filled(template + chr(10))}</{tag.partition('>')[0]}>"
+
+
+@pytest.mark.parametrize(("tag", "template"), LAYOUTS)
+def test_layout(tag, template):
+    found = listing(page(template, tag))
+    assert [record.title for record in found.records] == TITLES
+    assert [record.authors for record in found.records] == AUTHORS
+    assert [record.abstract for record in found.records] == (ABSTRACTS if "{B}" in template else [""] * 3)
+    assert [record.arxiv for record in found.records] == (IDS if "{U}" in template or "{I}" in template else [""] * 3)
+    assert found.name == "Meadows 2024"
+
+
+@pytest.mark.parametrize(
+    "author",
+    ['<a href="/who">{}</a>, ', '<a href="/who">{}</a> ', "<li>{}</li>", "<form>{},</form>", "{}<sup>1,2</sup>, "],
+)
+def test_authors_with_an_element_each(author):
+    papers = zip(TITLES, AUTHORS, strict=True)
+    body = "".join(
+        f"<div><h5>{title}</h5><div>{''.join(map(author.format, names))}</div></div>" for title, names in papers
+    )
+    assert column(PAGE % body, "authors") == AUTHORS
+
+
+def test_a_fragment_is_a_page_too():
+    assert titles(filled("<li><strong>{T}</strong><br><em>{A}</em></li>\n")) == TITLES
+
+
+def test_a_papers_bibtex_gives_its_venue():
+    entry = "<div>@inproceedings{{k{N},<br> booktitle = {{Meadows}},<br> year = {{2021}}<br>}}</div>"
+    found = listing(page("<dt>{T}</dt><dd>{A}</dd><dd>" + entry + "</dd>", "dl"))
+    assert [(record.title, record.venue, record.year) for record in found.records] == [
+        (title, "Meadows", 2021) for title in TITLES
+    ]
+
+
+def test_an_abstract_keeps_its_emphasis_and_loses_its_entities():
+    text = page("<h4>{T}</h4><p>{B} In H<sub>2</sub>O it is <em>much</em> &lt; 3&nbsp;mm.</p>")
+    assert column(text, "abstract")[0] == f"{ABSTRACTS[0]} In H<sub>2</sub>O it is *much* < 3 mm."
+
+
+@pytest.mark.parametrize(
+    ("source", "head", "url"),
+    [
+        ("https://example.org/2024/", "", "https://example.org/2024/1.html"),
+        ("saved", '<link rel="canonical" href="https://example.org/a/b">', "https://example.org/a/1.html"),
+        ("saved", "<!-- saved from url=(0020)https://example.org/ -->", "https://example.org/1.html"),
+        ("saved", "", ""),
+    ],
+)
+def test_relative_links_start_where_the_page_came_from(source, head, url):
+    text = page('<p><a href="{N}.html">{T}</a><br>{A}</p>').replace("<head>", f"<head>{head}")
+    assert read(text.encode(), source=source, name="page").records[0].url == url
+
+
+def test_a_sibling_with_no_title_is_located():
+    text = page("<li><b>{T}</b><br>{A}</li>", "ul").replace("</ul>\n</main>", "<li>TBA</li></ul>\n</main>")
+    assert (titles(text), listing(text).skipped[-1]) == (TITLES, Skipped("line 10", "it does not read as a title"))
+
+
+@pytest.mark.parametrize("format", [None, "html"])
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<div id="app">Loading</div>',
+        "<h3>General Chairs</h3><p>Ann Alpha, Bo Beta</p><h3>Senior Program Committee</h3><p>Cy Gamma, Di Delta</p>",
+        "<ul>" + filled("<li>{A} (Meadow University)</li>") + "</ul>",
+    ],
+)
+def test_a_page_with_no_list_is_refused_even_if_its_format_is_named(body, format):
+    assert "no list of papers" in refusal(PAGE % body, format=format)
+
+
+@pytest.mark.parametrize("opening", ["<div>", "<b>", "<span><div></span>", "<table><td>", "<ul><li>"])
+def test_the_limit_on_nesting(opening):
+    assert "nested more than the limit of 512" in refusal(PAGE % (opening * 5_000))
+
+
+def test_elements_that_are_left_open_in_each_item_are_no_nesting():
+    assert len(titles(PAGE % f"<ul>{filled('<li><a href={U}>{T}</a><span><img src=a.png>') * 200}</ul>")) == 600
+
+
+@pytest.mark.parametrize("limit", ["MAX_CHARACTERS", "MAX_ELEMENTS"])
+def test_the_limits_on_size(monkeypatch, limit):
+    monkeypatch.setattr(markup, limit, 10)
+    assert "more than the limit of" in refusal(page("<p>{T}<br>{A}</p>"))
