@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tests.formats.readers.samples import ABSTRACTS, AUTHORS, TITLES, URLS, listing, only
 from tui_reader.formats.writers import write
+from tui_reader.formats.writers.layout import Item, Section
 from tui_reader.paper import (
     BULK,
     EDIT,
@@ -160,3 +161,16 @@ def test_csv_carries_code_and_leaves_out_only_what_was_added():
 def test_another_programs_id_and_marks_are_not_ours():
     record = only('[{"id": "abc123def456", "title": "Moss", "abstract": "Soft.", "starred": true}]')
     assert (record.paper_id, record.marks) == ("", ())
+
+
+@pytest.mark.parametrize("format", ["markdown", "html"])
+@pytest.mark.parametrize("brief", [False, True])
+def test_a_grouped_page_reads_back_as_its_papers_alone(format, brief):
+    coded = paper(title=TITLES[0], authors=AUTHORS[0], abstract=ABSTRACTS[0], code="https://example.org/code")
+    untitled = paper("bbbbbbbbbbbb", "Sorting pebbles", abstract=ABSTRACTS[1])
+    sections = [Section("Learning to Count Things", [Item(coded, "#12"), Item(untitled)], description=ABSTRACTS[2])]
+    found = listing(write([coded, untitled], format, title="Plan", sections=sections, brief=brief))
+    first, second = found.records
+    assert (first.title, first.code, first.abstract) == (TITLES[0], coded.record.code, "" if brief else ABSTRACTS[0])
+    assert (second.paper_id, second.title, found.skipped) == (untitled.id, "", ())
+    assert second.abstract and second.abstract in ABSTRACTS[1]

@@ -40,17 +40,14 @@ _SEPARATORS = {
 _DATED = re.compile(rf"[\s.:,]*(?:\(?(?:{DATE})(?:, [^()]*)?(?:\)[.,:]?|[.,:])\s+)?")
 
 
+# By separator and whether the authors lead, the percentage of a run of lines that fit. "mark" is 1 or 0.
+Style = Counter[tuple[str, bool]]
+
+
 class Citation(NamedTuple):
     title: str
     rest: str = ""  # the venue, the year or a remark
     authors: str = ""
-
-
-class Style(NamedTuple):
-    """What a run of lines has in common."""
-
-    layouts: Counter[tuple[str, bool]]  # by separator and whether the authors lead: the percentage of lines that fit
-    is_marked: bool = False
 
 
 def style_of(blocks: list[Block]) -> Style:
@@ -62,12 +59,12 @@ def style_of(blocks: list[Block]) -> Style:
     # "Silent Spring: A Study" looks like one author and a title, so with such a separator some lines must have more.
     several = {key for key, names in found if names > 1 or key[0] not in ("colon", "comma", "bracket")}
     counts = Counter(key for key, names in found if names and key in several)
-    return Style(Counter({key: 100 * count // len(sample) for key, count in counts.items()}), is_marked)
+    return Style({key: 100 * count // len(sample) for key, count in counts.items()} | {("mark", True): is_marked})
 
 
 def parse(block: Block, style: Style | None = None) -> Citation:
-    layouts, is_marked = style or Style(Counter())
-    whole, readings = _readings(block, is_marked, {name for (name, _), share in layouts.items() if share > 60})
+    layouts = style or Style()
+    whole, readings = _readings(block, layouts["mark", True] > 0, {key[0] for key in layouts if layouts[key] > 60})
     scores = {key: unlabelled.name_score(each.authors) - 99 * (layouts[key] <= 60) for key, each in readings.items()}
     for key in sorted(readings, key=lambda key: (-scores[key], -layouts[key])):
         names, words = count_names(readings[key].authors), readings[key].title.count(" ")
@@ -97,7 +94,8 @@ def _readings(block: Block, is_marked: bool, usual: set[str]) -> tuple[Citation,
     spans = [span for span in block.spans[:300] if span.start >= start and text[span.start : span.end].strip(_EDGES)]
     spans += [Span(*found.span(), "quote") for found in _QUOTED.finditer(text, start)]
     spans.sort(key=lambda span: (span.start, -span.end))
-    whole, is_apart = _title_at(text, start, spans, is_whole=block.field == "title")
+    whole, is_apart = _title_at(text, start, spans)
+    whole = Citation(_tidy(text)) if block.field == "title" and not (spans or start or _GAP in text) else whole
     readings: dict[tuple[str, bool], Citation] = {}
 
     def add(key: tuple[str, bool], cited: Citation, authors: str, rest: str = "") -> None:
@@ -107,9 +105,7 @@ def _readings(block: Block, is_marked: bool, usual: set[str]) -> tuple[Citation,
 
     add(("edge", False), whole, authors_in(whole.rest) if is_apart else "")
     for name in () if block.field == "title" else sorted(_SEPARATORS, key=lambda name: name not in usual):
-        if name not in usual and any(
-            key[0] in usual or count_names(each.authors) > 1 for key, each in readings.items()
-        ):
+        if name not in usual and any(key[0] in usual or count_names(readings[key].authors) > 1 for key in readings):
             break
         cuts = _cuts(text, start, name, spans)
         # A title has dashes and stops too, so the cut with the most names beside it is the one.
@@ -134,9 +130,7 @@ def _cuts(text: str, start: int, name: str, spans: list[Span]) -> list[tuple[int
     return [cut for cut in cuts if cut[0] > start and text.count("(", start, cut[0]) <= text.count(")", start, cut[0])]
 
 
-def _title_at(
-    text: str, start: int, spans: list[Span], *, is_whole: bool = False, is_cited: bool = False
-) -> tuple[Citation, bool]:
+def _title_at(text: str, start: int, spans: list[Span], *, is_cited: bool = False) -> tuple[Citation, bool]:
     """The title that starts here, and whether it is set apart. If not, it runs as far as a venue or a link."""
     for span in [span for span in spans if span.start >= start][:6]:
         before, words, after = text[start : span.start].strip(' "“'), text[span.start : span.end], text[span.end :]
@@ -147,7 +141,7 @@ def _title_at(
         if (not before or is_nickname) and (is_ended or count_names(authors_in(after))) and not _is_note(words[:22]):
             return Citation(_tidy(words), after), True
     title, gap, rest = text[start:].partition(_GAP)
-    for cut in () if is_whole else re.finditer(rf"({_STOP}|(?<=\?)\s(?=In))|,\s+|\s[-–—|]\s|\s(?=[\[(])", title[:600]):
+    for cut in re.finditer(rf"({_STOP}|(?<=\?)\s(?=In))|,\s+|\s[-–—|]\s|\s(?=[\[(])", title[:600]):
         after = title[cut.end() :]
         is_stop = cut[1] and (is_cited or re.search(DATE, after)) and not re.match("[a-z]{2}[a-z ]", after)
         if is_stop or unlabelled.is_appearance(after.lstrip("[(")):
@@ -169,8 +163,6 @@ def authors_in(text: str) -> str:
     text = re.sub(r"<sup>[^<>]*</sup>|^(?:[\s\0.,;:|·•\"”–—-]|[Bb]y:? |[(\[][^()]{0,20}\d\d[)\]])+", "", text[:8000])
     text = wrapped[1] if (wrapped := re.match(r"\(((?:[^()]|\([^()]*\))*+)\)", text)) else text
     hidden = re.sub(r"\((?![^()]*\d{4})[^()]*\)", lambda found: "(" * len(found[0]), text)
-    end = re.search(
-        rf"{_STOP}|\0|\s[-–—]\s|\s\[|[,(|]? ?\(?\b\S{{0,30}}\s?\d{{4}}\b|, (?:In:? ?Proc|Proc|In [A-Z]{{2}})", hidden
-    )
+    end = re.search(rf"{_STOP}|\0|\s[-–—]\s|\s\[|[,(|]? ?\(?\b\S{{0,30}}\s?\d{{4}}\b|, (?:In )?Proc", hidden)
     lead = re.sub(r"(?<=[a-z)])\.$", "", text[: end.start() if end else None].strip(_EDGES))
     return lead if unlabelled.may_be_names(lead) else ""

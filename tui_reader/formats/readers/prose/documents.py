@@ -7,7 +7,7 @@ from tui_reader.formats.readers.fields import links, unlabelled
 from tui_reader.formats.readers.fields.aliases import field_of
 from tui_reader.formats.readers.limits import MAX_TEXT_LINES, UnreadableError
 from tui_reader.formats.readers.own import markdown as own
-from tui_reader.formats.readers.prose import abstracts, labels, plain, roles, selection
+from tui_reader.formats.readers.prose import plain, roles, selection
 from tui_reader.formats.readers.prose.blocks import CELL, Block, Role
 from tui_reader.formats.readers.prose.items import Item
 from tui_reader.formats.readers.prose.outline import Outline
@@ -40,7 +40,7 @@ def read(text: str, collector: Collector) -> None:
     else:
         blocks = plain.blocks_of(lines)
     found: list[selection.Found] = [(Block(line, "", [], (), ()), row) for line, row in exported]
-    if not add_papers(labels.attached(plain.unwrapped(labels.labelled(blocks), lines)), collector, found):
+    if not add_papers(plain.unwrapped(roles.labelled(blocks), lines), collector, found):
         advice = "" if collector.trusting else " If it has a title on each line, add --format text."
         raise UnreadableError(f"it does not look like a list of papers.{advice}")
 
@@ -61,21 +61,20 @@ def _is_header(line: str) -> bool:
 
 def add_papers(blocks: list[Block], collector: Collector, found: list[selection.Found]) -> bool:
     """Adds the papers among the blocks to those already `found`, and says whether there were any."""
-    roles.assign(blocks, collector.working)
+    roles.assign(blocks := roles.attached(blocks), collector.working)
     if blocks and (blocks[0].heading if found else _opens_with_name(blocks)):
         name = blocks[0].text
         collector.heading = re.sub(rf"^{unlabelled.DECORATION}+|^[\W\d]+$", "", name)
         blocks = [block for block in blocks if block.text != name or block.label]  # joined files repeat it
-    if not found and abstracts.stand_alone(blocks, collector.trusting):
-        found = list(abstracts.read(blocks))
+    if not found and selection.are_abstracts_alone(blocks, collector.trusting):
+        found = list(selection.abstracts_in(blocks))
     else:
         outline, is_named = Outline(blocks), re.search(r"(?i)papers|publications|reading|论文", collector.heading)
         papers, passed = selection.select(outline, trusting=collector.trusting and not found, is_named=bool(is_named))
         if not (found or (papers and (_are_its_subject(papers, blocks) or collector.trusting))):
             return False
         found += [*((item.head, item.row) for item in papers), *selection.left_over(outline, papers, passed)]
-    order = {block: index for index, block in enumerate(blocks)}
-    for block, row in sorted(found, key=lambda each: (each[0].line, order.get(each[0], 0))):
+    for block, row in sorted(found, key=lambda each: each[0].line):
         if isinstance(row, str):
             collector.skip(f"line {block.line}", row)
         else:
@@ -92,12 +91,11 @@ def _opens_with_name(blocks: list[Block]) -> bool:
     has_peers = any(b.tags == first.tags and not b.is_soft for b in blocks[1:] if b.role is Role.TITLE)
     is_several = sum(b.role in (Role.TITLE, Role.PROSE) or b.field == "abstract" for b in blocks[1:]) > 1
     is_signed = second.role is Role.NAMES or (second.field in ("authors", "abstract") and (has_peers or not is_several))
-    if is_signed and unlabelled.is_title(name):
-        return False
     is_apart = second.elements != first.elements and not (first.spans or unlabelled.is_worded_as_title(name))
     is_apart = is_apart and not (second.label or (has_peers and (first.name or second.role is not Role.TITLE)))
     is_other = not has_peers if first.heading else is_apart and not unlabelled.is_count(name)
-    return first is not second and (unlabelled.is_list_name(name) or (is_several and is_other))
+    is_paper = first is second or (is_signed and unlabelled.is_title(name))
+    return not is_paper and (unlabelled.is_list_name(name) or (is_several and is_other))
 
 
 def _are_its_subject(papers: list[Item], blocks: list[Block]) -> bool:

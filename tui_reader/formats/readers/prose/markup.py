@@ -95,7 +95,7 @@ class _Walk:
         """Reads an element. `place` is an empty block that stands where the element does."""
         _check_nesting(depth)
         tag, attributes = node.tag or "", node.attributes
-        name = self._columns.get(node.mem_id) or attributes.get("class") or ""
+        name = self._columns.get(node.mem_id) or (attributes.get("class") or "").lstrip(CELL)
         if tag in _UNREAD or self._columns.get(node.mem_id) == "" or (tag == "br" and _BIBTEX.match(self._text)):
             return
         if is_block := tag not in INLINE or (tag == "span" and bool(_FIELD.search(name))):

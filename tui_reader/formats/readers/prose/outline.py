@@ -42,7 +42,7 @@ class Outline:
         style = citations.style_of([self.blocks[head] for head, _, _ in sample])
         items = [item_of(self.blocks[n], self.blocks[start : min(end, n + 60)], style) for n, start, end in sample]
         alike = max(Counter(item.evidence for item in items).values()) / len(items)  # few, if it cuts papers in two
-        return sum({item.title: _weight(item) for item in items}.values()) * alike * len(heads) / len(items)
+        return sum({item.title: _weight(item) for item in items}.values()) * alike * (len(heads) - 0.7) / len(items)
 
     def runs(self, shape: tuple[int, ...]) -> Iterator[tuple[str, list[Item]]]:
         """The items at these titles and at their siblings, in runs of one list or section, each with its heading."""
@@ -56,7 +56,9 @@ class Outline:
                 yield section, run
                 run = []
             section, done = headings[-1] if headings else section, end
-            run.append(item_of(self.blocks[head], self.blocks[start:end], style))
+            item = item_of(self.blocks[head], self.blocks[start:end], style)
+            is_usual = unlabelled.is_section(item.title) or (unlabelled.is_list_name(item.title) and item.evidence < 2)
+            run += [] if item.head.heading and is_usual else [item]
         yield section, run
 
     def _levels(self, heads: list[int]) -> int:

@@ -9,22 +9,21 @@ from selectolax.lexbor import LexborHTMLParser
 from tui_reader.formats.readers.collector import Collector
 from tui_reader.formats.readers.limits import UnreadableError
 from tui_reader.formats.readers.own import page as own
-from tui_reader.formats.readers.prose import documents, labels, markup
+from tui_reader.formats.readers.prose import documents, markup, roles
 
 
 def read(text: str, collector: Collector) -> None:
     text, name = documents.without_front_matter(text)
     tree = markup.parse(markup.numbered(text))
     collector.heading = name = name or "".join(title.text().strip() for title in tree.css("head > title")[:1])
-    rows = own.papers_in(tree)
-    collector.trusting = bool(rows)  # naming the format vouches for no menu
+    collector.trusting = bool(rows := own.papers_in(tree))  # naming the format vouches for no menu
     for number, row in enumerate(rows, 1):
         collector.add(f"record {number}", row)
     blocks, base = [] if rows else markup.blocks_of(tree), _address(tree, text, collector.address)
     for block in blocks if base else ():
         with suppress(ValueError):
             block.spans = [s._replace(link=urljoin(base, s.link)) if s.link[:1] not in "#" else s for s in block.spans]
-    if not (rows or documents.add_papers(labels.attached(labels.labelled(blocks)), collector, [])):
+    if not (rows or documents.add_papers(roles.labelled(blocks), collector, [])):
         raise UnreadableError(
             "it is a web page with no list of papers that can be recognised. If a script fills in the list, open the "
             "page in a browser and save it complete; or take the site's own JSON, CSV, BibTeX or RIS."

@@ -49,8 +49,7 @@ def unwrapped(blocks: list[Block], lines: list[str]) -> list[Block]:
     lengths = {block: len(lines[min(last.line, len(lines)) - 1].rstrip()) for block, last in pairs.items()}
     wrapped = sorted(lengths[block] for block, last in pairs.items() if _runs_on(last.text, block.text))
     width = wrapped[len(wrapped) * 9 // 10] if len(wrapped) > len(pairs) / 5 else 0
-    if len(pairs) > 3 and 70 <= (longest := max(map(len, lines))) < min(lengths.values()) + 20:
-        width = longest
+    width = most if len(pairs) > 3 and 70 <= (most := max(map(len, lines))) < min(lengths.values()) + 20 else width
     if not width and len(pairs) > max(20, 0.75 * len(blocks)):  # an item a line, even if one starts in lower case
         return blocks
     runs: list[list[Block]] = []
@@ -62,10 +61,9 @@ def unwrapped(blocks: list[Block], lines: list[str]) -> list[Block]:
 
 
 def _runs_on(line: str, after: str) -> bool:
-    if not 0 < len(line) < 250 or len(after) > 250 or unlabelled.ends_sentence(line):
-        return False
+    is_open = len(line) < 250 and len(after) <= 250 and not unlabelled.ends_sentence(line)
     is_chinese_prose = re.search("[，。]", line) and unlabelled.is_chinese(after)
-    return line.endswith((",", " and")) or bool(_RUNS_ON.match(after) or is_chinese_prose)
+    return is_open and bool(line.endswith((",", " and")) or _RUNS_ON.match(after) or is_chinese_prose)
 
 
 def _continues(run: list[Block], line: str, length: int, width: int) -> bool:
@@ -75,9 +73,7 @@ def _continues(run: list[Block], line: str, length: int, width: int) -> bool:
     if line.startswith(("http", "[")) and (is_first or unlabelled.ends_sentence(last)) and len(line.split()) < 3:
         return False
     if _runs_on(last, line):  # but the first author under a title may be written in lower case
-        return (
-            not is_first or bool(first.label) or last.endswith((",", " and")) or not names(line) > 1 > names(last) - 1
-        )
+        return bool(run[1:] or first.label or last.endswith((",", " and")) or names(line) < 2 or names(last) > 1)
     # A title is often left on one line above a wrapped abstract.
     if not width or length > width * (1.1 if is_first and not (first.is_soft or first.label) else 1.3):
         return False

@@ -1,4 +1,4 @@
-"""Which items are papers. Siblings are judged together, and each becomes a paper or is reported."""
+"""What the papers are. Siblings are judged together, and each becomes a paper or is reported."""
 
 import re
 from collections.abc import Iterator
@@ -9,9 +9,7 @@ from tui_reader.formats.readers.prose.blocks import Block, Role
 from tui_reader.formats.readers.prose.items import Item
 from tui_reader.formats.readers.prose.outline import Outline
 
-_NO_PAPERS = re.compile(
-    r"(?i)\W*(?:(?:table of )?contents|(?:latest |what's )?news?|updates?|change ?log|目录|更新)\W*"
-)
+_NO_PAPERS = re.compile(r"(?i)\W*(?:(?:table of )?contents|(?:\S+ )?news|updates?|change ?log|目录|更新)\W*")
 _OTHER_THINGS = re.compile(
     r"(?i)\b(?:(?:blog|post|data ?set|tool\w*|tutorial|course|video|talk|software|code|librarie|resource|workshop|link"
     r"|project|keynote|feature|topic|date)s?\W*(?:$|and |& )|related|call for|topics of)|博客|数据集|工具|教程"
@@ -25,12 +23,13 @@ def select(outline: Outline, *, trusting: bool, is_named: bool) -> tuple[list[It
     """The papers, whose blocks are marked as taken, and the items beside them that were passed over."""
     papers, passed = list[Item](), list[Item]()
     for shape in outline.shapes():
-        runs = [(name, list(filter(_is_no_section, run))) for name, run in outline.runs(shape)]
-        runs = [(name, run) for name, run in runs if run and not _NO_PAPERS.fullmatch(name)]
+        runs = [(name, run) for name, run in outline.runs(shape) if run and not _NO_PAPERS.fullmatch(name)]
         items = [item for _, run in runs for item in run]
-        is_bare = _are_bare(papers or items)
+        is_bare = 2 * sum(item.evidence > 0 for item in papers or items) < len(papers or items)
+        head, first = outline.blocks[shape[0]], papers[0].head if papers else outline.blocks[shape[0]]
+        is_alike = (head.tags[-2:], head.field) == (first.tags[-2:], first.field)
         # Lists kept by hand mix shapes, but a second shape is believed only on firm evidence, or if it is much alike.
-        is_first = not papers or (is_bare and _are_alike(outline.blocks[shape[0]], papers[0].head))
+        is_first = not papers or (is_bare and is_alike)
         has_titles = is_first and (trusting or _are_titles(items, is_named and is_bare))
         for name, run in runs:
             is_other = _OTHER_THINGS.search(name) and not (run[0].head.label or unlabelled.is_list_name(name))
@@ -39,22 +38,8 @@ def select(outline: Outline, *, trusting: bool, is_named: bool) -> tuple[list[It
             chosen = [item for item in run if _is_paper(item, is_list, is_bare)]
             outline.taken.update(block for item in chosen for block in item.blocks)
             papers += chosen
-            is_beside = not run[0].head.heading and (is_first or _are_alike(run[0].head, papers[0].head))
-            passed += [item for item in run if chosen or (is_beside and _may_be_title(item))]
+            passed += [item for item in run if chosen or (is_alike and not head.heading and _may_be_title(item))]
     return papers, passed
-
-
-def _are_alike(block: Block, other: Block) -> bool:
-    return (block.tags[-2:], block.field) == (other.tags[-2:], other.field)
-
-
-def _is_no_section(item: Item) -> bool:
-    is_usual = unlabelled.is_section(item.title) or (unlabelled.is_list_name(item.title) and item.evidence < 2)
-    return not (item.head.heading and is_usual)
-
-
-def _are_bare(items: list[Item]) -> bool:
-    return 2 * sum(item.evidence > 0 for item in items) < len(items)
 
 
 def _are_papers(run: list[Item], evidence: int) -> bool:
@@ -108,3 +93,40 @@ def left_over(outline: Outline, papers: list[Item], passed: list[Item]) -> Itera
             yield block, "a link to a paper, but no title"
         elif block in doubts or block.field == "title":
             yield block, "it does not read as a title"
+
+
+def are_abstracts_alone(blocks: list[Block], trusting: bool) -> bool:
+    prose = [block.text for block in blocks if block.role is Role.PROSE or block.field == "abstract"]
+    titles = sum(block.role is Role.TITLE and bool(block.label or unlabelled.is_title(block.text)) for block in blocks)
+    if 4 * max(titles, sum(block.role is Role.NAMES or block.field == "authors" for block in blocks)) >= len(prose):
+        return False
+    sample = prose[:: len(prose) // 200 + 1]
+    is_most = sum(map(len, prose)) > 0.8 * sum(len(block.text) for block in blocks)
+    is_plain = len(prose) > 3 and all(map(unlabelled.makes_claim, prose[:3]))
+    is_research = is_most and (is_plain or 2 * sum(map(unlabelled.is_abstract, sample)) > len(sample))
+    return trusting or (is_research and (len(prose) > 2 or any(map(unlabelled.makes_claim, prose))))
+
+
+def abstracts_in(blocks: list[Block]) -> Iterator[Found]:
+    """An abstract a paragraph, or a line where no blank lines part them. The odd one may have a title above it."""
+    prose = {block for block in blocks if block.role is Role.PROSE or block.field == "abstract"}
+    for block in (block for block in blocks if block not in prose and not block.label):  # it may open in bold
+        prose |= {block} if block.text.count(" ") > (10 if unlabelled.makes_claim(block.text) else 28) else set()
+    by_paragraph = max(2, len(prose) / 2) <= len({block.elements for block in prose})
+    rows, row, short = dict[Block, dict[str, str]](), None, list[Block]()
+    for last, block in zip([None, *blocks], blocks, strict=False):
+        is_within = last and last.elements == block.elements
+        if by_paragraph and row and is_within and not block.label:
+            row["abstract"] += f"\n{block.marked()}"
+        elif block in prose:
+            row = rows[block] = {"abstract": block.marked()}
+            above = last.text if last and short[-1:] == [last] and not last.heading else ""
+            if unlabelled.is_research_title(above) and (not is_within or unlabelled.is_title_case(above)):
+                row["title"] = short.pop().text
+            elif is_within and len(above) > 40:
+                row["abstract"] = f"{short.pop().text} {row['abstract']}"
+        else:
+            row = None
+            short.append(block)
+    yield from rows.items()
+    yield from ((b, "too short for an abstract") for b in short if not (b.heading or unlabelled.is_count(b.text)))
