@@ -8,7 +8,7 @@ from tui_reader.formats.readers.prose import markup
 from tui_reader.paper import Skipped
 
 PAGE = """<!DOCTYPE html>
-<html><head><title>Meadows 2024</title><script>list.add("<li><b>A Scripted Study of Ferns</b> Ida Iota, Jo Kappa")</script>
+<html><head><title>Meadows 2024</title><script>add("<li><b>A Scripted Fern Study</b> Ida Iota, Jo Kappa")</script>
 </head><body><nav><a href="/">Learning to Find the Way Home</a></nav>
 <ul><li><a href="cfp.html">Call for Papers</a><li><a href="dates.html">Important Dates and Deadlines</a></ul>
 <main><h1>Accepted Papers</h1><p>We are glad to say that the papers below will be presented in the meadow in June.</p>

@@ -52,8 +52,7 @@ class Citation(NamedTuple):
 
 def style_of(blocks: list[Block]) -> Style:
     sample = blocks[:: len(blocks) // 40 + 1]
-    marks = [mark[0] for block in sample if (mark := _MARK.match(block.text))]
-    is_marked = len(marks) > 0.7 * len(sample) and len(set(marks)) > 1
+    is_marked = len({mark[0] for block in sample if (mark := _MARK.match(block.text))}) > max(1, 0.5 * len(sample))
     readings = (_readings(block, is_marked, set(_SEPARATORS))[1] for block in sample)
     found = [(key, count_names(reading.authors)) for each in readings for key, reading in each.items()]
     # "Silent Spring: A Study" looks like one author and a title, so with such a separator some lines must have more.
@@ -69,7 +68,8 @@ def parse(block: Block, style: Style | None = None) -> Citation:
     for key in sorted(readings, key=lambda key: (-scores[key], -layouts[key])):
         names, words = count_names(readings[key].authors), readings[key].title.count(" ")
         is_firm = key[0] in ("dash", "stop", "edge", "date")  # a title seldom has these, so one line may stand alone
-        is_plain = (is_firm and names > 1) or (not style and words > 3 and names > (not (is_firm and key[1])))
+        is_in_order = not style or any(share > 60 for (_, leads), share in layouts.items() if leads == key[1])
+        is_plain = (is_firm and names > 1) or (is_in_order and words > 3 and names > (not (is_firm and key[1])))
         if layouts[key] > 60 or (names and layouts[key] > (25 if is_firm else 50)) or is_plain:
             return readings[key]
     return whole

@@ -54,11 +54,10 @@ def item_of(head: Block, blocks: list[Block], style: citations.Style) -> Item:
     row, is_linked = _addresses([head, *blocks])
     for note in reversed(notes):
         row |= unlabelled.appearance(note[:400])
-    row = {"title": title} | ({"authors": authors} if authors else {}) | row | values
-    row |= {"abstract": "\n\n".join(prose)} if prose else {}
-    is_abstract = unlabelled.is_abstract("\n\n".join(prose))
+    is_abstract = unlabelled.is_abstract(abstract := "\n\n".join(prose))
+    row = {"title": title} | {k: v for k, v in (("authors", authors), ("abstract", abstract)) if v} | row | values
     is_several = re.search("[,;·|、]| and ", authors) and any(authors[:30] in block.text for block in blocks)
-    is_firm = is_linked or bool(authors and (is_several or head.label or unlabelled.makes_claim(" ".join(prose))))
+    is_firm = is_linked or bool(authors and (is_several or head.label or unlabelled.makes_claim(abstract)))
     is_firm = is_firm or (is_told and (is_abstract or unlabelled.is_title(title)))
     is_placed = "venue" in row or any(block.field == "venue" for block in blocks)
     return Item(head, blocks, title, row, 2 if is_firm else int(bool(authors) or is_abstract or is_placed), spare)

@@ -75,8 +75,7 @@ class Outline:
         for index, block in enumerate(self.blocks):
             if levels and block.tags[depth:] and (block.elements[:depth], block.tags[depth : depth + 1]) in parents:
                 children[block.elements[depth]] += [index] * (bool(block.text) and block not in self.taken)
-        known = set(heads)
-        others = [each for each in children.values() if each and known.isdisjoint(each)]
+        others = list(filter(set(heads).isdisjoint, filter(None, children.values())))
         firsts = [min(each, key=lambda n: self.blocks[n].role is not Role.TITLE) for each in others]
         kept = [n for n in firsts if self.blocks[n].tags[depth] != "p" and not self.blocks[n].label]
         return sorted([*heads, *kept]) if 2 * len(others) <= len(heads) else heads

@@ -33,6 +33,5 @@ def read(text: str, collector: Collector) -> None:
 
 def _address(tree: LexborHTMLParser, text: str, downloaded: str) -> str:
     """Where the page came from, which is where its relative links start."""
-    stated = tree.css('base[href^="http"], link[rel="canonical"], meta[property="og:url"]')
-    found = [node.attributes.get("href") or node.attributes.get("content") or "" for node in stated]
+    found = [node.attributes["href"] or "" for node in tree.css('base[href^="http"], link[href][rel="canonical"]')]
     return next(filter(None, (downloaded, *re.findall(r"saved from url=\(\d+\)(\S+)", text[:2000]), *found)), "")

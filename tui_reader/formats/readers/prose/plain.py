@@ -101,8 +101,7 @@ def _joined(run: list[Block]) -> Block:
     """Chinese has no spaces between words, and a word wrapped at its hyphen has none either."""
     first, pieces, at = run[0], [run[0].text], len(run[0].text)
     for last, block in pairwise(run):
-        gap = "" if _UNSPACED_END.search(f"{last.text[-2:]}\n{block.text[:4]}") else " "
-        at += len(gap)
+        at += len(gap := "" if _UNSPACED_END.search(f"{last.text[-2:]}\n{block.text[:4]}") else " ")
         first.spans += [span._replace(start=span.start + at, end=span.end + at) for span in block.spans]
         pieces += [gap, block.text]
         at += len(block.text)

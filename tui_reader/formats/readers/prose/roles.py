@@ -128,10 +128,9 @@ def _by_place(blocks: list[Block]) -> None:
 
 
 def _may_be(role: Role, block: Block) -> bool:
-    text, names = block.text, unlabelled.count_names(block.text)
     return {
-        Role.NAMES: bool(citations.authors_in(citations.without_links(block))) or text.count(",") + text.count("·") > 2,
-        Role.PROSE: unlabelled.length_in_words(text) >= 12 and not unlabelled.is_title_case(text),
-        Role.TITLE: len(text) < 300 and bool(re.search(r"[^\W\d]", citations.parse(block).title)),
-        Role.OTHER: block.role is Role.NAMES and names < 2,
+        Role.NAMES: bool(citations.authors_in(citations.without_links(block)) or re.findall("[,·]", block.text)[2:]),
+        Role.PROSE: unlabelled.length_in_words(block.text) >= 12 and not unlabelled.is_title_case(block.text),
+        Role.TITLE: len(block.text) < 300 and bool(re.search(r"[^\W\d]", citations.parse(block).title)),
+        Role.OTHER: block.role is Role.NAMES and unlabelled.count_names(block.text) < 2,
     }.get(role, False)

@@ -45,7 +45,7 @@ def select(outline: Outline, *, trusting: bool, is_named: bool) -> tuple[list[It
 def _are_papers(run: list[Item], evidence: int) -> bool:
     """Whether most have a title, and something to show that it is a paper's."""
     shown = [item for item in run if item.evidence >= evidence and item.head.role is Role.TITLE]
-    tests = (unlabelled.is_worded_as_title, unlabelled.is_title)
+    tests = (unlabelled.is_worded_as_title, unlabelled.is_title)  # the firmer the evidence, the less is asked
     titled = sum(tests[item.evidence - 1](item.title) or item.row.keys() >= {"authors", "abstract"} for item in shown)
     return 2 * len(shown) >= len(run) and 3 * titled >= len(shown) > 0
 
