@@ -144,3 +144,7 @@ def test_a_link_to_code_is_kept(template):
 def test_a_table_names_the_columns_that_it_left_out():
     found = listing("|Title|Publish Date|Mood|\n|-|-|-|\n" + filled("|[{T}]({U})|2024-01-1{N}|fair|\n"))
     assert (found.records[0].published, found.notices) == ("2024-01-11", ("Columns left out: Mood.",))
+
+
+def test_a_paper_may_have_the_lists_name_for_its_title():
+    assert titles(f"# {TITLES[0]}\n\n" + filled("- [{T}]({U})\n")) == TITLES

@@ -63,8 +63,8 @@ def add_papers(blocks: list[Block], collector: Collector, found: list[selection.
     """Adds the papers among the blocks to those already `found`, and says whether there were any."""
     roles.assign(blocks := roles.attached(blocks), collector.working)
     if blocks and (blocks[0].heading if found else _opens_with_name(blocks)):
-        collector.heading = re.sub(rf"^{unlabelled.DECORATION}+|^[\W\d]+$", "", name := blocks[0].text)
-        blocks = [block for block in blocks if block.text != name or block.label]  # joined files repeat it
+        collector.heading = re.sub(rf"^{unlabelled.DECORATION}+|^[\W\d]+$", "", blocks[0].text)
+        blocks = [b for b in blocks if (b.text, b.tags) != (blocks[0].text, blocks[0].tags)]  # joined files repeat it
     if not found and selection.are_abstracts_alone(blocks, collector.trusting):
         found = list(selection.abstracts_in(blocks))
     else:

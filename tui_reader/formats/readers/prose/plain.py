@@ -90,7 +90,7 @@ def _continues(run: list[Block], line: str, length: int, width: int) -> bool:
         return not unlabelled.ends_sentence(last) or (is_full and not is_title)
     if not is_full or first.label:
         return is_full
-    is_unfinished = _MID_PHRASE.search(last) or first.is_soft  # or it is under the title
+    is_unfinished = first.is_soft or (_MID_PHRASE.search(last) and names(line) < 2)  # the former is under the title
     if line[0] in "(\\$" or (is_unfinished and not unlabelled.is_title_case(last) and not _OPENS_SENTENCE.match(line)):
         return True
     starts_abstract = len(line) > 0.7 * width and not unlabelled.is_title_case(line) and not line[0].islower()
