@@ -135,3 +135,11 @@ def test_elements_that_are_left_open_in_each_item_are_no_nesting():
 def test_the_limits_on_size(monkeypatch, limit):
     monkeypatch.setattr(markup, limit, 10)
     assert "more than the limit of" in refusal(page("<p>{T}<br>{A}</p>"))
+
+
+def test_a_parser_out_of_memory_gives_a_refusal(monkeypatch):
+    def fail(html):
+        raise markup.SelectolaxError
+
+    monkeypatch.setattr(markup, "LexborHTMLParser", fail)
+    assert "not enough memory" in refusal(page("<p>{T}<br>{A}</p>"))

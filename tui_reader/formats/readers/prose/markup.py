@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from tui_reader.formats.readers import tables
 from tui_reader.formats.readers.fields.headers import header_field
@@ -30,8 +30,9 @@ _BIBTEX = re.compile(r"\s*@[A-Za-z]+\s*\{")
 def parse(html: str) -> LexborHTMLParser:
     """The page's tree. Its limits are checked first, since the parser's time grows with the square of the nesting."""
     if len(html) > MAX_CHARACTERS or html.count("<") - html.count("</") > MAX_ELEMENTS:
-        limits = f"{MAX_CHARACTERS // 10**6} MB or {MAX_ELEMENTS:,} elements"
-        raise UnreadableError(f"it has more than the limit of {limits}. Split it into parts.")
+        raise UnreadableError(
+            f"it has more than the limit of {MAX_CHARACTERS // 10**6} MB or {MAX_ELEMENTS:,} elements."
+        )
     opened: list[str] = []  # innermost first
 
     def check(tag: re.Match[str]) -> str:
@@ -45,7 +46,10 @@ def parse(html: str) -> LexborHTMLParser:
         # The parser copies unclosed formatting into every later paragraph, without bound if the attributes differ.
         return f"<{tag[2]}{name}" if name in _FORMATTING and tag[0].count('"') % 2 == 0 else tag[0]
 
-    return LexborHTMLParser(_TAG.sub(check, html))
+    try:
+        return LexborHTMLParser(_TAG.sub(check, html))
+    except SelectolaxError as error:  # any text is HTML, so only memory can fail
+        raise MemoryError from error
 
 
 def _check_nesting(depth: int) -> None:
