@@ -12,7 +12,6 @@ from tui_reader.formats.readers.prose import markup
 from tui_reader.formats.readers.prose.blocks import HEADINGS, Block
 
 MAX_CHARACTERS = 50_000_000
-
 _MATHS = re.compile(r"\$\$[^$]{1,600}\$\$|\$[^$\s](?:(?:(?!\]\()[^$\n]){0,300}[^$\s\\])?\$(?!\d)")
 _LATEX = re.compile(r"(?<!\\)\\[A-Za-z]{2}|\\\([^()]{0,80}[^\\][_^=]")
 _HTML = {"br", "p", "div", "details", "summary", "ul", "ol", "li", "center", "del", *HEADINGS, *markup.INLINE}

@@ -30,9 +30,8 @@ _BIBTEX = re.compile(r"\s*@[A-Za-z]+\s*\{")
 def parse(html: str) -> LexborHTMLParser:
     """The page's tree. Its limits are checked first, since the parser's time grows with the square of the nesting."""
     if len(html) > MAX_CHARACTERS or html.count("<") - html.count("</") > MAX_ELEMENTS:
-        raise UnreadableError(
-            f"it has more than the limit of {MAX_CHARACTERS // 10**6} MB or {MAX_ELEMENTS:,} elements."
-        )
+        size = f"{MAX_CHARACTERS // 10**6} MB or {MAX_ELEMENTS:,} elements"
+        raise UnreadableError(f"it has more than the limit of {size}. Split it into parts.")
     opened: list[str] = []  # innermost first
 
     def check(tag: re.Match[str]) -> str:

@@ -102,7 +102,7 @@ def are_abstracts_alone(blocks: list[Block], trusting: bool) -> bool:
         return False
     sample = prose[:: len(prose) // 200 + 1]
     is_most = sum(map(len, prose)) > 0.8 * sum(len(block.text) for block in blocks)
-    is_plain = len(prose) > 3 and all(map(unlabelled.makes_claim, prose[:3]))
+    is_plain = len(prose) > 3 and all(map(unlabelled.makes_claim, prose[:3]))  # which spares testing them all
     is_research = is_most and (is_plain or 2 * sum(map(unlabelled.is_abstract, sample)) > len(sample))
     return trusting or (is_research and (len(prose) > 2 or any(map(unlabelled.makes_claim, prose))))
 
