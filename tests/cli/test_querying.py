@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.examples import jsonl
-from tests.search.test_names import settings
+from tests.search.test_other_names import settings
 
 
 def test_a_script_gets_no_near_misses_but_a_hint(run, ids):

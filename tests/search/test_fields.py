@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from tests.examples import add, mark, papers, titles
-from tests.search.test_names import settings
+from tests.search.test_other_names import settings
 from tui_reader.library.sorts import SORTS
 from tui_reader.paper import ON, STARRED, Mark, Record, Slot
 from tui_reader.search.highlight import spans

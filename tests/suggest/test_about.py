@@ -1,7 +1,7 @@
 import pytest
 
 from tests.examples import BIRDS_AND_BRIDGES
-from tui_reader.suggest import Answer, terms, weighing
+from tui_reader.suggest import Answer, bm25, terms, weighing
 from tui_reader.suggest.asking import short_name
 
 

@@ -47,10 +47,12 @@ def test_a_sort_keeps_the_paper(rows, library):
     assert (rows.sort, rows.numbers[0], rows.current) == ("title", 7, 2)
 
 
-def test_a_new_ranking_moves_only_the_rows_ahead(rows):
+def test_a_new_ranking_moves_only_the_rows_ahead(rows, marking):
     rows.set_sort("suggested")
     rows.set_ranking([6, 5, 4, 3, 2, 1])
     rows.move_to(2)
+    marking.read(rows.paper)
+    rows.move_to(99)
     rows.move_to(1)
     rows.set_ranking([1, 2, 3, 4, 5, 6])
     assert (list(rows.numbers), rows.current) == ([6, 5, 4, 1, 2, 3], 5)
@@ -119,8 +121,8 @@ def test_going_back_to_a_paper_far_down_the_ranking_brings_it_to_the_cursor(rows
 
 @pytest.mark.parametrize(("sort", "text"), [("relevance", ""), ("relevance", "paper"), ("suggested", "")])
 def test_anothers_mark_takes_away_only_rows_not_yet_reached(rows, marking, library, sort, text):
-    rows.set_sort(sort)
     rows.next_view()
+    rows.set_sort(sort)
     rows.set_ranking([1, 2, 3, 4, 5, 6])
     rows.set_filter(text)
     for _ in range(3):
@@ -128,10 +130,10 @@ def test_anothers_mark_takes_away_only_rows_not_yet_reached(rows, marking, libra
     library.mark(changes_for([6], read=True))
     for papers_changed in (False, True):
         rows.catch_up(papers_changed=papers_changed)
-        assert (list(rows.numbers), rows.current, rows.settled) == ([1, 2, 3, 4, 5], 4, 4)
+        assert (list(rows.numbers), rows.current, rows.reached) == ([1, 2, 3, 4, 5], 4, 4)
 
 
-def test_a_selection_keeps_its_papers_through_a_ranking_and_holds_no_row_afterwards(rows):
+def test_a_selection_keeps_its_papers_through_a_ranking_and_then_lets_them_go(rows):
     rows.set_sort("suggested")
     rows.set_ranking([6, 5, 4, 3, 2, 1])
     rows.select(everything=True)
@@ -139,11 +141,22 @@ def test_a_selection_keeps_its_papers_through_a_ranking_and_holds_no_row_afterwa
     assert list(rows.selected) == [6, 5, 4, 3, 2, 1]
     rows.back()
     rows.set_ranking([1, 2, 3, 4, 5, 6])
-    assert list(rows.numbers) == [1, 2, 3, 4, 5, 6]
+    assert list(rows.numbers) == [6, 1, 2, 3, 4, 5]
 
 
 def test_a_late_answer_leaves_the_row_that_the_user_went_to(rows):
     rows.set_filter(f"about:{(word := abstract(3).split()[1])}")
-    rows.accept_filter()
+    rows.move_to(0)
     rows.set_answers({("about", word): Answer([6, 3, 5], [])})
     assert (rows.current, list(rows.numbers)) == (3, [3, 6, 5])
+
+
+@pytest.mark.parametrize(("title", "selected"), [("Aardvarks", [2, 3, 4]), ("Paper 3 and a half", [])])
+def test_a_selection_outlasts_an_import_unless_a_paper_comes_into_it(rows, library, title, selected):
+    rows.set_sort("title")
+    rows.move_to(3)
+    rows.select(everything=False)
+    rows.move_to(1)
+    add(library, Record(title=title), list_name="Main")
+    rows.catch_up(papers_changed=True)
+    assert (rows.current, list(rows.selected)) == (2, selected)

@@ -138,7 +138,7 @@ async def test_suggestions_similar_papers_and_topics(reader):
         await screen.press("T")
         await screen.shows("░")
         await screen.press("enter")
-        assert "closest first" in screen.text
+        assert "list order" not in screen.text
 
 
 async def test_failed_suggestions_leave_the_screen_working(reader, monkeypatch):

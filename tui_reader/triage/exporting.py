@@ -12,7 +12,7 @@ from tui_reader.text.wording import count
 from tui_reader.triage.rows import Rows
 
 
-class Selection(NamedTuple):
+class Offer(NamedTuple):
     label: str
     title: str  # of the document
     numbers: Sequence[int]
@@ -35,7 +35,7 @@ class Request(NamedTuple):
         return self.group == "topic" or (has_interests and (bool(self.group) or format_for(Path(self.path)) == "json"))
 
 
-def selections(rows: Rows) -> list[Selection]:
+def offers(rows: Rows) -> list[Offer]:
     """Unless some are selected, the first is the list's stars, whatever the filter. None repeats another."""
     starred = rows.library.held(STARRED)
     where = f" in {rows.list_name}" if rows.list_name else ""
@@ -44,16 +44,16 @@ def selections(rows: Rows) -> list[Selection]:
         return [number for number in numbers if number in starred]
 
     offered = [
-        *[Selection("Those selected", f"Papers{where}", rows.selected, rows.filter)] * bool(rows.selection),
-        Selection(f"Starred{where or ' in all lists'}", f"Starred papers{where}", stars(rows.whole.numbers)),
-        Selection("Starred among those shown", f"Starred papers{where}", stars(rows.numbers), rows.filter),
-        Selection("Starred in all lists", "Starred papers", stars(rows.library.queries.scope().numbers)),
-        Selection("All those shown", f"Papers{where}", rows.numbers, rows.filter),
+        *[Offer("Those selected", f"Papers{where}", rows.selected, rows.filter)] * bool(rows.selection),
+        Offer(f"Starred{where or ' in all lists'}", f"Starred papers{where}", stars(rows.whole.numbers)),
+        Offer("Starred among those shown", f"Starred papers{where}", stars(rows.numbers), rows.filter),
+        Offer("Starred in all lists", "Starred papers", stars(rows.library.queries.scope().numbers)),
+        Offer("All those shown", f"Papers{where}", rows.numbers, rows.filter),
     ]
-    distinct: dict[frozenset[int], Selection] = {}
-    for selection in offered:
-        if selection.numbers or not distinct:
-            distinct.setdefault(frozenset(selection.numbers), selection)
+    distinct: dict[frozenset[int], Offer] = {}
+    for offer in offered:
+        if offer.numbers or not distinct:
+            distinct.setdefault(frozenset(offer.numbers), offer)
     return list(distinct.values())
 
 

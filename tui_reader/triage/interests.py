@@ -6,6 +6,8 @@ from tui_reader.paper import Interest
 from tui_reader.triage.marking import Marking
 from tui_reader.triage.undo import Finish, Turn
 
+_Described = dict[str, str]  # descriptions, by name
+
 
 def as_filter(name: str) -> str:
     return f"interest:{name}" if name.replace("-", "").isalnum() else f'interest:"{name}"'
@@ -13,40 +15,49 @@ def as_filter(name: str) -> str:
 
 def put(marking: Marking, name: str, description: str) -> Interest:
     """Add an interest, or describe anew the one that has this name."""
-    interests = marking.library.interests
-    old = next((each for each in interests.all() if each.name == name), None)
-    new = interests.add(name, description)
-    _note(
-        marking,
-        f"{'editing' if old else 'adding'} “{new.name}”",
-        lambda: interests.add(*old[:2]) if old else interests.remove(new.name),
-        lambda: interests.add(*new[:2]),
-    )
+    before = _all(marking)
+    new = marking.library.interests.add(name, description)
+    marking.steps.push(f"{'editing' if name else 'adding'} “{new.name}”", _changed(marking, before), "")
     return new
 
 
 def rename(marking: Marking, old: str, new: str) -> None:
-    interests = marking.library.interests
-    before = interests.all()
-    interests.rename(old, new)
-    new = next((each.name for each in interests.all() if each not in before), old)  # as it was tidied
-    _note(marking, f"renaming “{old}”", lambda: interests.rename(new, old), lambda: interests.rename(old, new))
+    _step(marking, f"renaming “{old}”", lambda: marking.library.interests.rename(old, new))
 
 
 def remove(marking: Marking, name: str) -> None:
-    interests = marking.library.interests
-    gone = interests.remove(name)
-    _note(marking, f"removing “{name}”", lambda: interests.add(*gone[:2]), lambda: interests.remove(name))
+    _step(marking, f"removing “{name}”", lambda: marking.library.interests.remove(name))
 
 
-def _note(marking: Marking, what: str, back: Callable[[], object], again: Callable[[], object]) -> None:
-    def turning(one: Callable[[], object], other: Callable[[], object]) -> Turn:
-        def turn(finish: Finish) -> str:
-            one()
-            marking.saved(None)
-            return finish(turning(other, one))
+def _step(marking: Marking, what: str, change: Callable[[], object]) -> None:
+    before = _all(marking)
+    change()
+    marking.steps.push(what, _changed(marking, before), "")
 
-        return turn
 
+def _all(marking: Marking) -> _Described:
+    return {name: description for name, description, _ in marking.library.interests.all()}
+
+
+def _changed(marking: Marking, before: _Described) -> Turn:
+    """Has the rows follow the change of one interest, and returns the way back from it."""
+    after, interests, rows = _all(marking), marking.library.interests, marking.rows
+    old, new = (next((name for name, _ in a.items() - b.items()), "") for a, b in ((before, after), (after, before)))
+    if old and rows.filter == as_filter(old):
+        rows.set_filter(as_filter(new) if new else "")
+    rows.ask_again()
     marking.saved(None)
-    marking.steps.note(what, turning(back, again), "")
+
+    def turn(finish: Finish) -> str:
+        now = _all(marking)
+        if not (old or new) or any(now.get(name) != after.get(name) for name in (old, new)):
+            return finish(None)
+        if old and new and old != new:
+            interests.rename(new, old)
+        elif old:
+            interests.add(old, before[old])
+        else:
+            interests.remove(new)
+        return finish(_changed(marking, now))
+
+    return turn

@@ -21,7 +21,7 @@ class Marking:
     """Each method returns what to tell the user, if anything. No mark shows before it is on disk."""
 
     def __init__(self, rows: Rows, changed: Callable[[], None], jobs: Jobs | None = None) -> None:
-        self._rows, self.library, self._changed = rows, rows.library, changed
+        self.rows, self.library, self._changed = rows, rows.library, changed
         self._saving = Saving(rows.library, self.saved, jobs)
         self.steps = Undo(rows)
         self.undo, self.redo = self.steps.undo, self.steps.redo
@@ -42,7 +42,7 @@ class Marking:
         return self._set("marking{} as read", paper, self._reading(paper))
 
     def read_and_advance(self, paper: Paper) -> str:
-        rows, values = self._rows, self._reading(paper)
+        rows, values = self.rows, self._reading(paper)
         if flag := ASIDE.get(rows.view):  # this is that later time
             values[flag.mark] = OFF
         said = self._set("marking{} as read", paper, values, to_its_end=True)
@@ -57,19 +57,28 @@ class Marking:
 
     def unread_shown(self) -> list[int]:
         read = self.library.held(READ)
-        return [number for number in self._rows.numbers if number not in read]
+        return [number for number in self.rows.numbers if number not in read]
+
+    def to_read(self) -> list[int]:
+        """The unread among the selected papers, or else among all shown but those that are set aside."""
+        rows, read = self.rows, self.library.held(READ)
+        if rows.selection or rows.view in ASIDE:
+            return [number for number in rows.selected or rows.numbers if number not in read]
+        aside = self.library.set_aside()
+        return [number for number in self.unread_shown() if number not in aside]
 
     def read_all(self, paper: Paper, numbers: Sequence[int]) -> str:
         what = f"{count(len(numbers), 'paper')} as read"
+        self.rows.deselect()
         return self._do(f"marking {what}", paper, numbers, {READ: BULK}, f"Marked {what}.")
 
     def tagger(self, paper: Paper) -> tuple[list[str], Callable[[Iterable[str]], str]]:
         """The tags that all the papers to mark have, and a function that puts others in their place."""
         old = [tag for tag in self.library.tags() if self._all_have(paper, TAG + tag)]
-        was_selected = bool(self._rows.selection)
+        was_selected = bool(self.rows.selection)
 
         def set_tags(tags: Iterable[str]) -> str:
-            if was_selected and not self._rows.selection:
+            if was_selected and not self.rows.selection:
                 raise PaperTuiError("Nothing was saved: the selected papers have changed. Select them again.")
             changes = changes_for([0], tag=(new := set(tags)).difference(old), untag=set(old) - new)
             return self._set("tagging", self._now(paper), {change.name: change.value for change in changes})
@@ -97,22 +106,22 @@ class Marking:
             if back:
                 back[0] = back[0]._replace(only_from=change.value)  # the very list that the step holds
             elif turn := self._saving.way_back(back := reverse):
-                self.steps.note("the note", turn, now.id)
+                self.steps.push("the note", turn, now.id)
             typed, written = text.strip(), change.value
 
-        self._rows.move_to(self._rows.cursor)
+        self.rows.move_to(self.rows.cursor)
         return keep
 
     def recent(self) -> list[bool]:
         """For the papers of this list that were judged last, oldest first, whether each was starred."""
         if self._verdicts is None:
             self._verdicts = dict(self.library.marks.verdicts())
-        verdicts, whole = self._verdicts, self._rows.whole
+        verdicts, whole = self._verdicts, self.rows.whole
         return list(islice((verdicts[paper] for paper in reversed(verdicts) if paper in whole.members), _RECENT))[::-1]
 
     def counts(self) -> tuple[int, int]:
         """How many papers of this list are read, and how many starred."""
-        return self.library.counts(self._rows.whole.members)
+        return self.library.counts(self.rows.whole.members)
 
     def catch_up(self) -> None:
         self._verdicts = None
@@ -125,26 +134,26 @@ class Marking:
         raise PaperTuiError(REMOVED)
 
     def _all_have(self, paper: Paper, name: str) -> bool:
-        if selected := self._rows.selected:
+        if selected := self.rows.selected:
             return self.library.held(name).issuperset(selected)
         return bool(paper.mark(name))
 
     def _reading(self, paper: Paper) -> dict[str, str]:
-        return {READ: BULK} if self._rows.selection else {READ: ON} | self._credit(paper)
+        return {READ: BULK} if self.rows.selection else {READ: ON} | self._credit(paper)
 
     def _credit(self, paper: Paper) -> dict[str, str]:
         """A verdict counts for the interest under which the paper was offered."""
         name = (
-            not self._rows.selection
+            not self.rows.selection
             and not paper.mark(INTEREST)
-            and self._rows.for_you
-            and self._rows.offered.get(paper.number)
+            and self.rows.for_you
+            and self.rows.offered.get(paper.number)
         )
         return {INTEREST: name} if name else {}
 
     def _set(self, what: str, paper: Paper, values: Mapping[str, str], *, to_its_end: bool = False) -> str:
         """`what` says where the number of selected papers goes with {}, unless that is at its end."""
-        rows, what = self._rows, what if "{}" in what else what + "{}"
+        rows, what = self.rows, what if "{}" in what else what + "{}"
         if not (selection := rows.selection):
             return self._do(what.format(""), paper, [paper.number], values)
         what = what.format(f" {count(len(selection), 'paper')}")
@@ -156,19 +165,19 @@ class Marking:
     def _do(self, what: str, paper: Paper, numbers: Sequence[int], values: Mapping[str, str], said: str = "") -> str:
         def finish(turn: Turn | None) -> str:
             if turn:
-                self.steps.note(what, turn, paper.id)
+                self.steps.push(what, turn, paper.id)
             return said
 
-        self._rows.move_to(self._rows.cursor)
+        self.rows.move_to(self.rows.cursor)
         return self._saving.set(numbers, values, finish)
 
     def saved(self, changes: Sequence[Change] | None) -> None:
         """These changes are on disk, or others that are not known one by one."""
         if changes is None:
             self.library.refresh(wait=False)
-            self._rows.loaded.forget()
+            self.rows.loaded.forget()
         else:
-            self._rows.loaded.forget(papers := {change.paper for change in changes})
+            self.rows.loaded.forget(papers := {change.paper for change in changes})
             if _VERDICTS.isdisjoint(change.name for change in changes):
                 return
         if changes and self._verdicts is not None and len(papers) == 1:  # cheaper than reading them all again
@@ -179,14 +188,14 @@ class Marking:
         self._changed()
 
     def _advance(self) -> str:
-        if self._rows.advance() or self.is_saving:
+        if self.rows.advance() or self.is_saving:
             return ""
         unread = self.unread_shown()
         aside = {f"for {name}": len(self.library.held(flag.mark).intersection(unread)) for name, flag in ASIDE.items()}
         kinds = {"unread above": len(set(unread) - self.library.set_aside())} | aside
         if left := [f"{number:,} {kind}" for kind, number in kinds.items() if number]:
             return f"That was the last. Left: {' and '.join(left)}."
-        elsewhere = len(self._rows.whole.members - self.library.held(READ))
+        elsewhere = len(self.rows.whole.members - self.library.held(READ))
         if elsewhere:
             return f"That was the last of these. The list has {elsewhere:,} more unread."
         return "That was the last: the whole list is read."

@@ -1,18 +1,19 @@
-"""Which papers are shown, in which order, and which of them are under the cursor or selected."""
+"""Which papers are shown, and in which order."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
 from tui_reader.flags import ASIDE
 from tui_reader.library import OpenLibrary
 from tui_reader.library.sorts import SORTS
-from tui_reader.paper import READ, Paper
-from tui_reader.search.finder import Found, Scope
+from tui_reader.paper import READ, STARRED, Paper
+from tui_reader.search.finder import Found
+from tui_reader.search.hits import Scope
 from tui_reader.search.parser import parse
 from tui_reader.search.query import Query, Term
 from tui_reader.suggest import Answer
+from tui_reader.triage.cursor import Cursor
 from tui_reader.triage.loaded import Loaded
 from tui_reader.triage.matches import Matches, Question
 from tui_reader.triage.saved_state import VIEWS, Detour, Place, SavedState
@@ -20,30 +21,23 @@ from tui_reader.triage.saved_state import VIEWS, Detour, Place, SavedState
 _UNDECIDED = (Term("is", "unread"), *(Term("is", name, negated=True) for name in ASIDE))
 
 
-class Rows:
-    """Marks never move a row. The rows are worked out again only when the user asks for other ones.
+class Rows(Cursor):
+    """Marks never move a row. The rows begin anew only when the user asks for other ones.
 
     Others read its attributes, and change them only through its methods.
     """
 
     def __init__(self, library: OpenLibrary, saved: SavedState) -> None:
+        super().__init__()
         self.library, self.saved = library, saved
         self.loaded, self.matches = Loaded(library), Matches(library)
         self.list_name = ""  # empty for the whole library
         self.filter, self.view, self.sort = "", "all", "relevance"
-        self.cursor = 0
-        self.numbers: Sequence[int] = ()
         self.detours: list[Detour] = []
-        self.settled = 0  # rows from the top that the user has reached, which a late answer leaves alone
         self.offered: Mapping[int, str] = {}  # in "for you", the interest under which each of the next papers comes
         self._lists = library.lists.names()
         self._ranking: Sequence[int] | None = None
         self._chosen: int | None = None  # the paper to stay on when the filter has been deleted
-        self._anchor: int | range | None = None  # the selection, or the row from which it runs to the cursor
-
-    @property
-    def current(self) -> int | None:
-        return self.numbers[self.cursor] if self.numbers else None
 
     @property
     def paper(self) -> Paper | None:
@@ -66,12 +60,13 @@ class Rows:
     def are_awaited(self) -> bool:
         """Whether the rows, or their order, are still to come from the background."""
         is_unranked = self.for_you and self._ranking is None
-        return is_unranked or any(field == "interest" for field, _ in self.found.pending)
+        is_unfilled = any(detour.numbers is None for detour in self.detours[-1:])
+        return is_unranked or is_unfilled or any(field == "interest" for field, _ in self.found.pending)
 
     @property
     def ready(self) -> int:
         """How many rows from the top can be shown."""
-        return min(self.settled, len(self.numbers)) if self.are_awaited else len(self.numbers)
+        return min(self.reached, len(self.numbers)) if self.are_awaited else len(self.numbers)
 
     @property
     def order(self) -> str:
@@ -80,53 +75,34 @@ class Rows:
 
     @property
     def place(self) -> Place:
-        return Place(self.filter, self.view, self.sort, paper.id if (paper := self.paper) else "")
-
-    @property
-    def selection(self) -> range:
-        if isinstance(self._anchor, int):
-            return range(min(self._anchor, self.cursor), max(self._anchor, self.cursor) + 1)
-        return self._anchor or range(0)
-
-    @property
-    def selected(self) -> Sequence[int]:
-        return self.numbers[self.selection.start : self.selection.stop]
+        return Place(self.filter, self.view, self.sort, paper.id if self.ready and (paper := self.paper) else "")
 
     def to_group(self) -> Sequence[int]:
         """The papers shown, as they were before a topic was chosen. Reading some of them does not change the answer."""
-        if self.detours and not self.detours[-1].is_topic:
-            return self.numbers
-        place = self.detours[-1].back if self.detours else self.place
-        if self.matches.are_closest or any(term.field in ("about", "interest") for term in parse(place.filter).terms):
-            return self.numbers
+        detours = self.detours[:]
+        place = detours.pop().back if detours and detours[-1].is_topic else self.place
         query = parse(place.filter).plus(*[Term("is", place.view)] * (place.view not in ("all", "unread")))
-        return self.library.queries.find(query, self.whole, answers={}).numbers
+        found = self.library.queries.find(query, self.whole, answers={})
+        if found.pending or self.matches.are_closest:
+            return self.numbers
+        return list(set(found.numbers).intersection(*(detour.numbers or () for detour in detours[-1:])))
 
     def remember(self) -> None:
-        self.saved.keep_place(self.list_name, self.place)
-        topic = self.detours[-1] if self.detours and self.detours[-1].is_topic else None
-        self.saved.keep_topic(self.list_name, topic, self.library.revision or "")
+        if all(detour.numbers is not None for detour in self.detours):
+            self.saved.keep_place(self.list_name, self.place)
+            self.saved.keep_detours(self.list_name, self.detours, self.library.revision or "")
 
-    def open(self, name: str, place: Place | None = None) -> None:
-        """Go to this place in the list, or else to where the user last was in it."""
-        topic, revision = self.saved.topic(name)
-        is_kept = not place and self.library.shelf.changed_since(revision) is not None
-        self.list_name, self.detours, self._ranking = name, [topic] if topic and is_kept else [], None
-        self._go(place or self.saved.place(name))
+    def open(self, name: str, *, afresh: bool = False) -> None:
+        """Go to where the user last was in this list, or to its top. For one that has gone, open the whole library."""
+        name = name if name in self.library.lists.names() else ""
+        detours, revision = self.saved.detours(name)
+        are_kept = not afresh and detours and self.library.shelf.changed_since(revision) is not None
+        self.list_name, self.detours, self._ranking = name, detours if are_kept else [], None
+        self._go(Place() if afresh else self.saved.place(name))
 
     def move_to(self, row: int) -> None:
-        self.cursor = max(0, min(row, len(self.numbers) - 1))
+        super().move_to(row)
         self._chosen = self.current
-        self.settled = max(self.cursor + 1, self.settled)
-
-    def go_to(self, number: int) -> bool:
-        """If the paper has a row. That is sought near the cursor first, which spares fetching all of the hits."""
-        start = max(0, self.cursor - 100)
-        with suppress(ValueError):
-            near = self.numbers[start : start + 200]
-            self.move_to(start + near.index(number) if number in near else self.numbers.index(number))
-            return True
-        return False
 
     def advance(self) -> bool:
         """Go to the next paper that is neither read nor set aside, if there is one."""
@@ -137,13 +113,6 @@ class Rows:
                 return True
         return False
 
-    def select(self, *, everything: bool) -> None:
-        if self.numbers:
-            self._anchor = range(len(self.numbers)) if everything else self.cursor
-
-    def deselect(self) -> None:
-        self._anchor = None
-
     def set_filter(self, text: str) -> None:
         """A new filter puts the cursor on its best match. Deleting one, even letter by letter, keeps the paper."""
         query, before, chosen = parse(text), self.filter, self._chosen
@@ -153,14 +122,9 @@ class Rows:
         if before.startswith(text) or not self.numbers:
             self._chosen = chosen
 
-    def accept_filter(self) -> None:
-        """The user has stopped typing, and may act on the first row: a late answer must not take it away."""
-        self.saved.keep_query(self.filter)
-        if self.found.pending and self.numbers and not self.are_awaited:
-            self.move_to(self.cursor)
-
     def next_view(self) -> None:
-        self.view = VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)]
+        views = [view for view in VIEWS if view == self.view or not (self.for_you and view == "unread")]
+        self.view = dict(pairwise(views)).get(self.view, "all")
         self._work_out(self._chosen)
 
     def next_sort(self) -> None:
@@ -174,18 +138,24 @@ class Rows:
         self._work_out(None if self.for_you else self.current)
 
     def set_ranking(self, ranking: Sequence[int], offered: Mapping[int, str] | None = None) -> None:
-        reached = self.numbers[: self.settled] if self.offered else ()
-        self.offered = {**(offered or {}), **{n: self.offered[n] for n in reached if n in self.offered}}
-        self._ranking = ranking
+        """The rows up to the cursor, and up to the last that was judged, stay put."""
+        judged = self.library.held(READ), self.library.held(STARRED), self.library.set_aside()
+        while self.reached > self.cursor + 1 and not any(self.numbers[self.reached - 1] in each for each in judged):
+            self.reached -= 1
+        as_before = {n: self.offered[n] for n in self.numbers[: self.reached] if n in self.offered}
+        self._ranking, self.offered = ranking, {**(offered or {}), **as_before}
         self._reorder()
         self._work_out_ahead()
 
     def set_answers(self, answers: Mapping[Question, Answer]) -> None:
         self.matches.learn(answers)
-        if self.are_awaited and not (self.settled or self.for_you):
-            self._work_out(self._chosen)
-        else:
-            self._work_out_ahead()
+        self._work_out_ahead()
+
+    def ask_again(self) -> None:
+        """An interest has changed, and with it the papers of a filter that names one."""
+        if any(term.field == "interest" for term in parse(self.filter).terms):
+            self.matches.forget()
+            self._work_out(None)
 
     def take_detour(self, label: str, numbers: Sequence[int] | None) -> None:
         """Sets the filter, view and sort aside until the way back."""
@@ -219,7 +189,7 @@ class Rows:
     def reveal(self, number: int, list_name: str) -> None:
         """Go to a paper, widening the rows only as far as that takes."""
         self.deselect()
-        if self.for_you and number in self._scope.members and number not in self.numbers[: self.settled]:
+        if self.for_you and number in self._scope.members and number not in self.numbers[: self.reached]:
             self.numbers = [other for other in self.numbers if other != number]  # its rank may be far down
             self.numbers.insert(self.cursor, number)
         if not self.go_to(number):
@@ -235,20 +205,18 @@ class Rows:
     def catch_up(self, *, papers_changed: bool, restored: bool = False) -> None:
         """Show what another process has written. The cursor stays on its paper, and no row already reached leaves."""
         self.loaded.forget()
-        if restored:  # numbers now mean other papers
-            self.detours, self.settled = [], 0
         self.list_name = _name_now(self.list_name, self._lists, lists := self.library.lists.names())
         self._lists = lists
         if papers_changed:
             self.matches.forget()
-        if papers_changed or self._query().depends_on_marks:
-            current = self.current and self.library.shelf.current(self.current)
-            reached, row = self.numbers[: self.settled], self.cursor
+        if restored:  # numbers may now mean other papers
+            self.detours, self._ranking = [], None
             self._reorder()
-            self._work_out(current if self.ready else None, insist=True)
-            self._retain([number for number in reached if number in self._scope.members])
-            if not current and row:  # its paper has gone, and the next one takes its place
-                self.move_to(sum(number in self._scope.members for number in reached[:row]))
+            self._work_out(self.current, insist=True)
+        elif papers_changed or self._query().depends_on_marks:
+            self._reorder()
+            members, current = self._scope.members, self.library.shelf.current
+            self._work_out_ahead(lambda n: n if n in members else now if (now := current(n)) in members else None)
 
     def _go(self, place: Place, *, insist: bool = False) -> None:
         self.filter, self.view, self.sort, paper = place
@@ -257,40 +225,28 @@ class Rows:
 
     def _work_out(self, keep: int | None, *, insist: bool = False) -> None:
         """With `insist`, the paper to keep gets a row even if a mark has taken it out."""
-        self.matches.find(self._query(), self._scope, ranked=self.sort == "relevance")
-        self.numbers, self.cursor, self.settled, self._anchor = self.found.numbers, 0, 0, None
-        self._chosen = keep if self.are_awaited else self.current or keep
-        if not keep or keep not in self._scope.members or (self.are_awaited and not insist):
+        self._begin(self._find())
+        self._chosen = self.current or keep
+        if not keep or keep not in self._scope.members:
             return
         if (self.for_you and insist) or (self.found.pending and (insist or keep in self.numbers)):
-            # The order that is to come begins from here.
-            self.numbers = [keep, *(number for number in self.numbers if number != keep)]
+            self.numbers = [keep, *(number for number in self.numbers if number != keep)]  # the order is yet to come
+        elif self.are_awaited:
+            return
         if not self.go_to(keep) and insist:
             position = self._scope.positions
             row = sum(position.get(number, 0) < position[keep] for number in self.numbers)
             self.numbers = [*self.numbers[:row], keep, *self.numbers[row:]]
             self.move_to(row)
 
-    def _work_out_ahead(self) -> None:
-        """The current row, those behind it and those selected stay put."""
-        kept = list(self.numbers[: max(self.settled, self.selection.stop)])
-        as_it_was = self.cursor, self.settled, self._chosen, self._anchor
-        self._work_out(None)
-        if kept:
-            behind = set(kept)
-            self.numbers = kept + [number for number in self.numbers if number not in behind]
-            self.cursor, self.settled, self._chosen, self._anchor = as_it_was
+    def _work_out_ahead(self, now: Callable[[int], int | None] = lambda number: number) -> None:
+        chosen, has_places = self._chosen, self.reached and self.order not in ("relevance", "suggested")
+        self._replace(self._find(), now, self._scope.positions if has_places else None)
+        self._chosen = self.current if self.reached else chosen
 
-    def _retain(self, reached: list[int]) -> None:
-        current = self.current
-        if set(reached) <= set(self.numbers[: 2 * len(reached)]) and not self.for_you:
-            return  # which spares a ranked search from fetching all its hits
-        self.numbers = list(dict.fromkeys((*reached, *self.numbers)))
-        if self.order not in ("relevance", "suggested"):
-            self.numbers.sort(key=self._scope.positions.__getitem__)
-        self.settled = len(reached)
-        if current:
-            self.go_to(current)
+    def _find(self) -> Sequence[int]:
+        self.matches.find(self._query(), self._scope, ranked=self.sort == "relevance")
+        return self.found.numbers
 
     def _query(self) -> Query:
         query = parse(self.filter)

@@ -25,7 +25,7 @@ class Place(NamedTuple):
 
 
 class Detour(NamedTuple):
-    """A narrower run of the list: a topic, or the papers like one."""
+    """A narrower run of the list: a topic, the papers like one, or those that are new."""
 
     label: str
     numbers: Sequence[int] | None  # None while they are being found
@@ -64,17 +64,20 @@ class SavedState:
     def keep_place(self, name: str, place: Place) -> None:
         self.keep(list=name, places={**self.get("places", {}), name: place._asdict()})
 
-    def topic(self, name: str) -> tuple[Detour | None, str]:
-        """The topic that this list was narrowed to, and the library's revision at the time."""
+    def detours(self, name: str) -> tuple[list[Detour], str]:
+        """Those that the user was on in this list, and the library's revision at the time."""
         with suppress(TypeError, ValueError):
-            label, numbers, back, revision = self._topics.get(name, [])
-            place = _place(back)
-            return Detour(str(label), list(map(int, numbers)), place.filter, place, is_topic=True), str(revision)
-        return None, ""
+            revision, *detours = self._detours.get(name, [])
+            return [
+                Detour(str(label), list(map(int, numbers)), str(filter), _place(back), bool(is_topic))
+                for label, numbers, filter, back, is_topic in detours
+            ], str(revision)
+        return [], ""
 
-    def keep_topic(self, name: str, topic: Detour | None, revision: str) -> None:
-        if topic or self._topics.get(name, []):
-            self._topics.keep(**{name: [topic.label, topic.numbers, topic.back._asdict(), revision] if topic else []})
+    def keep_detours(self, name: str, detours: Sequence[Detour], revision: str) -> None:
+        if detours or self._detours.get(name, []):
+            plain = [[*detour[:3], detour.back._asdict(), detour.is_topic] for detour in detours]
+            self._detours.keep(**{name: [revision, *plain] if detours else []})
 
     def history(self) -> list[str]:
         """The earlier queries, oldest first."""
@@ -95,9 +98,9 @@ class SavedState:
         return last if last in names else ""
 
     @cached_property
-    def _topics(self) -> "SavedState":
+    def _detours(self) -> "SavedState":
         """In a file of their own, as they are long and the place is written after every key."""
-        return SavedState(self._path.with_stem(f"{self._path.stem}-topics"))
+        return SavedState(self._path.with_stem(f"{self._path.stem}-detours"))
 
 
 def _place(saved: Any) -> Place:

@@ -41,7 +41,7 @@ class Saving:
         revision = self._library.shelf.revision()
 
         def turn(finish: Finish) -> str:
-            return finish(self.way_back(self.write(_settled(self._library, back, revision))))
+            return finish(self.way_back(self.write(_unaffected(self._library, back, revision))))
 
         return turn if back else None
 
@@ -65,7 +65,7 @@ def mark_back(library: OpenLibrary, packed: str, revision: str) -> tuple[str, st
 
 def _packed(library: OpenLibrary, changes: list[Change], revision: str) -> tuple[str, str]:
     """The way back as one text, which the screen keeps without reading it."""
-    back = library.mark(_settled(library, changes, revision))
+    back = library.mark(_unaffected(library, changes, revision))
     return json.dumps(back) if back else "", library.shelf.revision()
 
 
@@ -73,7 +73,7 @@ def _for_each(papers: Iterable[int], values: Mapping[str, str]) -> list[Change]:
     return [Change(paper, name, value) for paper in papers for name, value in values.items()]
 
 
-def _settled(library: OpenLibrary, changes: list[Change], revision: str) -> list[Change]:
+def _unaffected(library: OpenLibrary, changes: list[Change], revision: str) -> list[Change]:
     """Without those whose paper has been removed, merged or restored over since that revision."""
     unsettled = library.shelf.unsettled_since(revision)
     return [change for change in changes if unsettled is not None and change.paper not in unsettled]

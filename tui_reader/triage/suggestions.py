@@ -24,6 +24,8 @@ class Suggestions:
 
     def taste_changed(self) -> None:
         self._taste += 1
+        if self._rows.are_awaited:  # an answer that is on its way may be for an interest as it was
+            self._asked.pop("answer", None)
 
     def prepare(self) -> None:
         """Have the features loaded, so that a first ranking does not wait. Its failure would be the next job's too."""
@@ -76,7 +78,8 @@ class Suggestions:
             self._ask("topics", numbers, done=keep, instead=lambda: done([]))
 
     def _is_new(self, job: str, purpose: object) -> bool:
-        is_new, self._asked[job] = self._asked.get(job) != purpose, purpose
+        if is_new := self._asked.get(job) != purpose:
+            self._asked[job] = purpose
         return is_new
 
     def _ask(
@@ -90,8 +93,9 @@ class Suggestions:
 
     def _answer(self, questions: list[Question]) -> None:
         def done(answers: Sequence[Any]) -> None:
-            if self._asked.get("answer") == questions:
-                del self._asked["answer"]
+            if self._asked.get("answer") is not questions:
+                return
+            del self._asked["answer"]
             if list(self._rows.found.pending) == questions:
                 self._rows.set_answers({key: Answer(*each) for key, each in zip(questions, answers, strict=True)})
 

@@ -24,7 +24,7 @@ class Undo:
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
 
-    def note(self, what: str, turn: Turn, paper: str) -> None:
+    def push(self, what: str, turn: Turn, paper: str) -> None:
         self._done.append(_Step(what, turn, paper, self._rows.list_name))
         self._undone.clear()
 

@@ -42,7 +42,9 @@ def explain(library: OpenLibrary, number: int) -> object:
 
 
 def answer(library: OpenLibrary, questions: list[tuple[str, str]]) -> object:
-    return [library.suggestions.answer(field, value) for field, value in questions]
+    """An interest may have gone since the question was asked."""
+    gone = {("interest", name) for _, name in questions} - {("interest", each.name) for each in library.interests.all()}
+    return [([], []) if tuple(question) in gone else library.suggestions.answer(*question) for question in questions]
 
 
 def similar(library: OpenLibrary, number: int, list_name: str) -> list[int]:

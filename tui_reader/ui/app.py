@@ -63,6 +63,7 @@ class Reader(App[list[str]]):
 
     def on_mount(self) -> None:
         self._stale = True
+        self.app_resume_signal.subscribe(self, self._repaint)
         self.set_interval(0.5, self._look_around)
         self.set_interval(600, self.state.back_up)
 
@@ -141,6 +142,10 @@ class Reader(App[list[str]]):
         if caret := self._overlay.caret() if self.state.dialog else self._filter.caret():
             self.cursor_position = caret
         self.call_after_refresh(self.state.settle)
+
+    def _repaint(self, _: object) -> None:
+        for pane in self._panes:
+            pane.refresh()
 
     def _arrange(self, width: int) -> None:
         self._list.stacked = width < _WIDE

@@ -71,7 +71,9 @@ class State:
 
     def run(self, name: str) -> None:
         """Carry out an action. Its function may return what to tell the user."""
-        if said := getattr(import_module(f"tui_reader.ui.commands.{ACTIONS[name].module}"), name)(self):
+        action = ACTIONS[name]
+        module, (function, *arguments) = import_module(f"tui_reader.ui.commands.{action.module}"), action.runs or [name]
+        if said := getattr(module, function)(self, *arguments):
             self.say(said)
 
     def say(self, message: str) -> None:
@@ -99,7 +101,10 @@ class State:
                 return False
             before, self._revision = self._revision, self.library.revision
             is_restored = bool(before) and self.library.shelf.changed_since(before or "") is None
+            had_selection = bool(self.rows.selection)
             self.rows.catch_up(papers_changed=before != self._revision, restored=is_restored)
+            if had_selection and not self.rows.selection:
+                self.say("The papers have changed, so none is selected any more.")
             if is_restored:
                 self._after_restore()
             self.marking.catch_up()
@@ -120,6 +125,8 @@ class State:
     def settle(self) -> None:
         """After a run of keys."""
         with self.guarded():
+            if self.mode is self.browsing and self.rows.ready:  # the user may act on it, so no late answer may take it
+                self.rows.move_to(self.rows.cursor)
             self.rows.remember()
             self.suggestions.follow()
 

@@ -24,3 +24,13 @@ async def test_topics_group_what_is_shown_and_one_stays_chosen_after_a_restart(r
         assert screen.text.splitlines()[-2] == status
         await screen.press("escape")
         assert "birds · 2 of 5 · starred only" in screen.text
+
+
+async def test_keys_wait_for_similar_papers_and_the_way_back_survives_a_restart(reader, library):
+    async with reader() as screen:
+        await screen.press("/", "'girders", "enter", "m", "s")
+        await screen.shows("▌★   Cable Sway")
+    async with reader() as screen:
+        assert "like Fatigue" in screen.text
+        await screen.press("escape")
+        assert "/ girders" in screen.text

@@ -1,4 +1,6 @@
+import itertools
 import json
+import os
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -16,8 +18,11 @@ def feed(tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
     threading.Thread(target=server.serve_forever, daemon=True).start()
 
+    seconds = itertools.count(10**9)
+
     def publish(*names):
         Path("feed.json").write_text(json.dumps([{"title": name, "abstract": f"{name}, again."} for name in names]))
+        os.utime("feed.json", (0, next(seconds)))  # or the server would say that it has not changed
 
     yield f"http://127.0.0.1:{server.server_port}/feed.json", publish
     server.shutdown()
@@ -31,7 +36,7 @@ async def test_a_morning_is_one_key_and_the_best_new_paper_comes_first(reader, l
     library.following.follow([url])
     async with reader() as screen:
         assert "not updated yet (N)" in screen.text
-        await screen.press("N")
+        await screen.press("N", "s")
         await screen.shows("▌    Nesting Seabirds")
         assert "2 of 7" in screen.text
         assert "not updated" not in screen.text
@@ -68,3 +73,18 @@ async def test_an_author_is_followed_and_dropped_from_the_palette(reader, librar
         await screen.run("stop following")
         await screen.press("enter")
     assert library.following.all() == []
+
+
+async def test_new_is_all_that_came_since_the_last_showing(reader, library, feed):
+    url, publish = feed
+    library.following.follow([url])
+    for name in ("Gannets at Sea", "Terns in Winter"):
+        publish(name)
+        library.following.update()
+    async with reader() as screen:
+        await screen.press("N")
+        await screen.shows("new · 2 of 7")
+        publish("Auks on Ledges")
+        library.following.update()
+        await screen.press("N")
+        await screen.shows("new · 1 of 8")

@@ -65,3 +65,11 @@ async def test_the_latest_import_is_shown_and_taken_back(reader, library):
         assert len(papers(library)) == 2
         await screen.press("u")
         assert "7 of 7" in screen.text
+
+
+async def test_only_the_import_that_was_named_is_taken_back(reader, library):
+    async with reader() as screen:
+        await screen.run("take back the latest")
+        add(library, *numbered(2))
+        await screen.press("y")
+    assert len(papers(library)) == 7

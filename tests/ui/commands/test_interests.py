@@ -65,3 +65,23 @@ async def test_the_status_line_says_how_the_filter_was_read(reader):
         assert "1 of 5 · uav = drone" in screen.text
         await screen.press("ctrl+u", "'intitle:gull")
         assert "Use title:" in screen.text
+
+
+async def test_pasted_lines_are_an_interest_each(reader, library):
+    async with reader() as screen:
+        await screen.press("f")
+        await screen.paste(f"{BIRDS}\r\n{BRIDGES}\r\n")
+    assert described(library) == [BIRDS, BRIDGES]
+
+
+async def test_the_rows_follow_a_change_of_their_interest_and_undo_passes_over_anothers(reader, library):
+    library.interests.add("mine", BIRDS)
+    async with reader() as screen:
+        await screen.press("i", "enter")
+        await screen.shows("For   mine")
+        await screen.press("i", "e", "ctrl+u", f"'{BRIDGES}", "enter", "r", "'2", "enter", "escape")
+        await screen.shows("For   mine2")
+        assert "2 of 5" in screen.text
+        library.interests.remove("mine2")
+        await screen.press("u")
+        assert "Passed over renaming" in screen.text

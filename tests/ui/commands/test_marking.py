@@ -34,3 +34,18 @@ async def test_tab_completes_a_tag(reader, library):
         assert "reading group   review" in screen.text
         await screen.press("a", "tab", "enter")
     assert papers(library)[0].tags == ("cite", "reading group")
+
+
+async def test_a_click_on_a_sign_is_about_its_row_alone(reader, library):
+    async with reader() as screen:
+        await screen.press("A")
+        await screen.click("    Cable Sway")
+    assert titles(library, "is:starred") == ["Cable Sway under Wind"]
+
+
+async def test_mark_all_keeps_to_a_selection_and_otherwise_passes_over_later(reader, library):
+    async with reader() as screen:
+        await screen.press("l", "V", "j", "R", "y")
+        assert [paper.read for paper in papers(library)] == [False, True, True, False, False]
+        await screen.press("R", "y")
+    assert titles(library, "is:unread") == ["Counting Gulls from Drones"]

@@ -1,5 +1,6 @@
 """What the user follows, and the morning's new papers."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -7,13 +8,34 @@ from functools import partial
 from tui_reader.library import OpenLibrary
 from tui_reader.paper import READ, Paper
 from tui_reader.text.wording import count
-from tui_reader.triage.saved_state import Place
 from tui_reader.ui.commands import on_paper
 from tui_reader.ui.dialogs.kinds import Choice, Picker, Prompt
-from tui_reader.ui.input.actions import WRITES
+from tui_reader.ui.input.actions import WRITES, Needs
 from tui_reader.ui.input.editor import Editor
-from tui_reader.ui.panes.lines import Piece
+from tui_reader.ui.input.modes import Dialog
+from tui_reader.ui.panes.lines import Line, Piece, wrapped
 from tui_reader.ui.state import State
+
+_WEEK = 7 * 24 * 3600
+
+
+class _Updating(Dialog):
+    """While it shows, no key marks the old rows, so the new ones can take their place. Any other key goes on."""
+
+    title, width, hints = "Update", 60, (("Esc", "go on working meanwhile"),)
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def key(self, key: str) -> None:
+        if Needs.LOCK not in self._state.browsing.needs(key):
+            self.closed = True
+            if key != "escape":
+                self._state.browsing.key(key)
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        task = (self._state.transfers.progress or ("Asking for what is new",))[0]
+        return wrapped(f"{task}…", width - 1)
 
 
 def update(state: State) -> str:
@@ -25,7 +47,8 @@ def update(state: State) -> str:
             follow(state, then=partial(update, state))
             return ""
     if not state.transfers.has("update"):
-        state.transfers.ask("update", done=partial(_updated, state, state.acted))
+        state.transfers.ask("update", done=partial(_updated, state), failed=partial(_failed, state))
+    state.enter(_Updating(state))
     return ""
 
 
@@ -77,28 +100,49 @@ def _change(state: State, change: Callable[[OpenLibrary], str], *, hint: bool) -
     return said + f" {state.keymap.label('update')} brings its papers." * hint
 
 
-def _updated(state: State, acted: int, result: tuple[int, str, str]) -> str:
-    new, name, failures = result
-    state.warn(failures)
+def _stop_waiting(state: State) -> bool:
+    """Returns whether the user still was."""
+    if was_waiting := isinstance(state.mode, _Updating):
+        state.enter(state.browsing)
+    return was_waiting
+
+
+def _failed(state: State, why: str) -> str:
+    _stop_waiting(state)
+    return why
+
+
+def _updated(state: State, result: tuple[int, str, str]) -> str:
+    (new, name, failures), was_waiting = result, _stop_waiting(state)
+    if failures:
+        state.warn(failures)
     if state.library.is_sample:
         if new:
             state.window.exit([name, failures])
         return "" if new else "Nothing new."
     state.catch_up()
-    if state.acted == acted:
-        return _show_new(state, f"{count(new, 'new paper')}." if new else "")
+    if was_waiting:
+        return _show_new(state)
     state.has_news = bool(new)
     return f"{count(new, 'new paper')}. {state.keymap.label('update')} shows them." if new else "Nothing new."
 
 
-def _show_new(state: State, report: str = "") -> str:
-    """The new papers may also be those of an update that ran before the screen was opened."""
-    library, state.has_news = state.library, False
+def _show_new(state: State) -> str:
+    """All that has come since the last showing, by whichever updates; or else what is left of that showing."""
+    library, rows, state.has_news = state.library, state.rows, False
     names = {each.list_name for each in library.following.all()}.intersection(library.lists.names())
     followed = frozenset().union(*(library.queries.scope(name).members for name in names))
-    unread = followed - library.held(READ) - library.set_aside()
-    if not report and unread.isdisjoint(library.shelf.new()):
-        return "Nothing new." + f" What you follow has {count(len(unread), 'unread paper')}." * bool(unread)
-    state.rows.remember()
-    state.rows.open("", Place("is:new", sort="suggested" if library.suggestions.has_taste() else "published"))
-    return report
+    added = {number: seconds for number, seconds in library.shelf.added().items() if number in followed}
+    since, until = (rows.saved.get(key, time.time() - _WEEK) for key in ("new_since", "new_until"))
+    if has_more := (latest := float(max(added.values(), default=0))) > until:
+        rows.saved.keep(new_since=(since := until), new_until=latest)
+    done = library.held(READ) | library.set_aside()
+    by_date = library.queries.scope("", "published").numbers
+    if not (new := [number for number in by_date if added.get(number, 0) > since and number not in done]):
+        return "Nothing new."
+    rows.remember()
+    rows.open("", afresh=True)
+    rows.take_detour("new", new)
+    if library.suggestions.has_taste():
+        rows.set_sort("suggested")
+    return f"{count(len(new), 'new paper')}." if has_more else f"Nothing new. {len(new):,} of the last are unread."

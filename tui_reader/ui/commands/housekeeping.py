@@ -118,6 +118,9 @@ def undo_import(state: State) -> str:
     question = f"Take back “{latest.command}”, with {count(latest.new, 'new paper')}? Any that you have marked stay."
 
     def accept() -> None:
+        if housekeeping.latest_import() != latest:
+            state.warn("Nothing was taken back: that is no longer the latest import.")
+            return
         _done(state, "taking back the import", housekeeping.undo_import(), "")
 
     state.enter(Confirm("Undo the import", question, accept, WRITES))
@@ -125,7 +128,7 @@ def undo_import(state: State) -> str:
 
 
 def _done(state: State, what: str, done: Done, paper: str) -> None:
-    state.marking.steps.note(what, _turn(state, done.back), paper)
+    state.marking.steps.push(what, _turn(state, done.back), paper)
     state.catch_up()
     state.say(done.message)
 

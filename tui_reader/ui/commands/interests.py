@@ -7,7 +7,7 @@ from tui_reader.search.parser import parse
 from tui_reader.search.query import subject
 from tui_reader.triage.interests import put
 from tui_reader.ui.commands import on_paper
-from tui_reader.ui.dialogs.interests import InterestList, Question
+from tui_reader.ui.dialogs.interests import AskInterests, InterestList
 from tui_reader.ui.dialogs.kinds import Choice, Picker
 from tui_reader.ui.input.actions import WRITES
 from tui_reader.ui.panes.lines import Piece
@@ -15,7 +15,7 @@ from tui_reader.ui.state import State
 
 
 def interests(state: State) -> None:
-    state.enter(InterestList(state) if state.library.interests.all() else Question(state))
+    state.enter(InterestList(state) if state.library.interests.all() else AskInterests(state))
 
 
 def keep_interest(state: State) -> str:

@@ -2,10 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable
 from functools import partial
 
-from tui_reader.flags import ASIDE
 from tui_reader.paper import Paper
 from tui_reader.text.wording import count
 from tui_reader.ui.commands import on_paper
@@ -17,11 +15,8 @@ from tui_reader.ui.state import State
 _TAG = re.compile(r'"([^"]*)"?|([^\s,，"]+)')
 
 
-def __getattr__(name: str) -> Callable[[State], str | None]:
-    """The action of each flag that sets a paper aside."""
-    if name not in ASIDE:
-        raise AttributeError(name)
-    return on_paper(lambda state, paper: state.marking.set_aside(paper, name))
+def aside(state: State, flag: str) -> str:
+    return state.marking.set_aside(paper, flag) if (paper := state.rows.paper) else ""
 
 
 @on_paper
@@ -62,8 +57,8 @@ def note(state: State, paper: Paper) -> None:
 
 @on_paper
 def read_all(state: State, paper: Paper) -> str:
-    if not (unread := state.marking.unread_shown()):
-        return "All of these are read already."
+    if not (unread := state.marking.to_read()):
+        return "All of these are read already, or left for later."
     question = f"Mark {count(len(unread), 'unread paper')} as read? {state.keymap.label('undo')} takes it back."
     state.enter(Confirm("Mark all shown", question, lambda: state.say(state.marking.read_all(paper, unread)), WRITES))
     return ""

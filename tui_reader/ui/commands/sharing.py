@@ -50,4 +50,4 @@ def export(state: State) -> None:
             state.transfers.ask("export", request, done=str)
 
     file = Path(state.config.export_folder, f"starred{FORMATS[state.config.export_format]}")
-    state.enter(ExportDialog(exporting.selections(state.rows), str(file), write))
+    state.enter(ExportDialog(exporting.offers(state.rows), str(file), write))

@@ -1,5 +1,7 @@
 """Bringing papers in, which another process does."""
 
+from functools import partial
+
 from tui_reader.library import OpenLibrary
 from tui_reader.ui.dialogs import paths
 from tui_reader.ui.dialogs.kinds import Confirm, Page, Prompt
@@ -34,18 +36,21 @@ def offer_own_papers(state: State) -> bool:
 
 def _bring(state: State, job: str, what: list[str]) -> None:
     if what:
-        state.transfers.ask(job, what, done=lambda result: _brought(state, *result))
+        state.transfers.ask(job, what, done=partial(_brought, state, state.acted))
 
 
-def _brought(state: State, name: str, report: str) -> str:
-    state.retry = ""
+def _brought(state: State, acted: int, result: tuple[str, str]) -> str:
+    """The list is opened unless the user has gone on to something else."""
+    state.retry, (name, report) = "", result
     if state.library.is_sample:
         if not state.transfers.busy:
             state.window.exit([name, f"{state.message}\n{report}".strip()])
         return report
     state.catch_up()
-    if state.mode is not state.browsing or not name or state.transfers.busy:
+    if not name or state.transfers.busy:
         return report
+    if state.acted != acted:
+        return report + f"\n{state.keymap.label('lists')} opens it." * (name != state.rows.list_name)
     state.rows.open(name)
     state.enter(Page.of("Imported", report))  # so that no key meant for the old list lands on the new one
     return ""

@@ -8,7 +8,7 @@ from tui_reader.errors import PaperTuiError
 from tui_reader.formats.writers import FORMATS, format_of
 from tui_reader.library.exporting import GROUPS
 from tui_reader.text.wording import count
-from tui_reader.triage.exporting import Request, Selection, format_for
+from tui_reader.triage.exporting import Offer, Request, format_for
 from tui_reader.ui.dialogs.kinds import STEPS
 from tui_reader.ui.dialogs.paths import places
 from tui_reader.ui.input.editor import Editor
@@ -26,8 +26,8 @@ class ExportDialog(Dialog):
     title = "Export"
     hints: Hints = _HINTS
 
-    def __init__(self, selections: Sequence[Selection], file: str, export: Callable[[Request], None]) -> None:
-        self._selections, self._export = selections, export
+    def __init__(self, offers: Sequence[Offer], file: str, export: Callable[[Request], None]) -> None:
+        self._offers, self._export = offers, export
         self.editor: Editor = Editor(file)
         self._chosen = self._group = 0
         self._brief = self._asking = False
@@ -47,7 +47,7 @@ class ExportDialog(Dialog):
         elif key == "enter":
             self._accept()
         elif key in STEPS:
-            self._chosen = (self._chosen + STEPS[key]) % len(self._selections)
+            self._chosen = (self._chosen + STEPS[key]) % len(self._offers)
         elif key in ("tab", "shift+tab"):
             self._next_format(1 if key == "tab" else -1)
         elif key == "ctrl+g":
@@ -62,9 +62,9 @@ class ExportDialog(Dialog):
 
     def lines(self, width: int, height: int) -> list[Line]:
         lines = []
-        for row, selection in enumerate(self._selections):
-            target, size = Target(choice=row), Piece(f" {count(len(selection.numbers), 'paper')}", "muted")
-            label = Piece("◉ " if row == self._chosen else "○ ", "accent", target), Piece(selection.label, "", target)
+        for row, offer in enumerate(self._offers):
+            target, size = Target(choice=row), Piece(f" {count(len(offer.numbers), 'paper')}", "muted")
+            label = Piece("◉ " if row == self._chosen else "○ ", "accent", target), Piece(offer.label, "", target)
             lines.append(fitted(label, width, (size,)))
         lines += [
             (),
@@ -79,7 +79,7 @@ class ExportDialog(Dialog):
 
     def _accept(self) -> None:
         format_for(self._path)
-        if not self._selections[self._chosen].numbers:
+        if not self._offers[self._chosen].numbers:
             raise PaperTuiError("No paper is starred here yet, so there is nothing to export.")
         if os.path.lexists(self._path):
             self._asking, self.hints = True, (("y", "replace it"), ("n", "choose another name"))
@@ -87,13 +87,13 @@ class ExportDialog(Dialog):
             self._write()
 
     def _write(self) -> None:
-        _, title, numbers, query = self._selections[self._chosen]
+        _, title, numbers, query = self._offers[self._chosen]
         group = _GROUPS[self._group] if self._group else None
         self._export(Request(list(numbers), title, str(self._path.absolute()), group, self._brief, query))
         self.closed = True
 
     def _next_format(self, step: int) -> None:
-        names, now, text = list(FORMATS), format_of(self._path), self.editor.text.strip()
+        names, now, text = list(FORMATS), format_of(self._path), self.editor.text.strip().strip("'\"")
         after = names[(names.index(now) + step) % len(names) if now else 0]
         self.editor = Editor((text.removesuffix(self._path.suffix) if now else text) + FORMATS[after])
 

@@ -14,10 +14,11 @@ from tui_reader.ui.input.modes import Dialog
 from tui_reader.ui.panes.lines import Line, Piece, Target, clipped, fitted, over, wrapped
 from tui_reader.ui.state import State
 
+_PASTED_LINES = 6
 _EXAMPLE = "A sentence or a few words, in English or Chinese, such as: making LLM inference cheaper"
 
 
-class Question(Dialog):
+class AskInterests(Dialog):
     """Takes a line for each interest. The papers behind it are ranked as soon as there is one."""
 
     title, width = "What do you work on?", 84
@@ -30,7 +31,17 @@ class Question(Dialog):
         state.suggestions.prepare()
 
     def needs(self, key: str) -> Needs:
-        return WRITES if key == "enter" else Needs.NOTHING
+        return WRITES if key in ("enter", "") else Needs.NOTHING
+
+    def paste(self, text: str) -> None:
+        """A few lines are an interest each. More are an abstract that was wrapped."""
+        lines = list(filter(str.strip, text.splitlines()))
+        if not 1 < len(lines) <= _PASTED_LINES:
+            self.editor.insert(text)
+            return
+        for line in lines:
+            self.editor.insert(line)
+            self.key("enter")
 
     def key(self, key: str) -> None:
         if key == "enter" and self.editor.text.strip():
@@ -72,7 +83,7 @@ class InterestList(Dialog):
         elif key == "enter":
             self.click(self._cursor)
         elif key == "a":
-            state.enter(Question(state))
+            state.enter(AskInterests(state))
         elif key == "e":
             self._ask(name, description, partial(interests.put, state.marking, name))
         elif key == "r":

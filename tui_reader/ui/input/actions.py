@@ -22,6 +22,7 @@ class Action(NamedTuple):
     module: str  # in `commands`, which is loaded when it is first used
     needs: Needs = Needs.NOTHING
     hint: str = ""  # its word in the line of hints, if it has a place there
+    runs: tuple[str, ...] = ()  # a function and its arguments, where several actions share one
 
 
 _ROWS, WRITES = Needs.ROWS, Needs.SAVED | Needs.LOCK
@@ -44,7 +45,15 @@ GROUPS = {
         Action("star", ("s",), "Star or unstar", "marking", _MARKS, "star"),
         Action("read", ("r",), "Mark read or unread", "marking", _MARKS),
         *(
-            Action(name, (flag.aside_key,), f"Tag {name}, go to next unread", "marking", _MARKS, name)
+            Action(
+                name,
+                (flag.aside_key,),
+                f"Tag {name}, go to next unread",
+                "marking",
+                _MARKS,
+                name,
+                ("aside", name),
+            )
             for name, flag in ASIDE.items()
         ),
         Action("tags", ("t",), "Edit the tags", "marking", _MARKS),

@@ -95,7 +95,7 @@ class Filtering(Mode):
             self._state.run("palette")
         elif key in ("enter", "tab", "escape"):
             self.closed = True
-            self._rows.set_filter("") if key == "escape" else self._rows.accept_filter()
+            self._rows.set_filter("") if key == "escape" else self._rows.saved.keep_query(self._rows.filter)
         else:
             self.editor.key(key)
             self._search()

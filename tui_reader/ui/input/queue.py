@@ -121,5 +121,7 @@ class InputQueue:
         elif not state.dialog:
             if state.mode.editor and not target.is_wheel:
                 state.mode.key("enter")  # out of the filter bar
+            if target.paper and target.action:  # a click on a row's sign is about that row alone
+                state.rows.deselect()
             if (not target.paper or state.rows.go_to(target.paper)) and target.action:
                 state.run(target.action)

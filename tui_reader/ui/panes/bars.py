@@ -7,7 +7,7 @@ from tui_reader.ui.panes.pane import Pane
 
 # When the line is too short for all the hints, it keeps them in this order.
 _NEEDED = ("help", "next", "star", "filter", "back", "quit", "for_you", "update",
-           "export", "undo", "interests", "later", "note", "similar")  # fmt: skip
+           "export", "undo", "later", "interests", "note", "similar")  # fmt: skip
 _SENTENCE, _FEW = 3, 20  # words, and papers that happen to have them all
 _LONGEST_MESSAGE = 6  # lines
 _SAMPLE = "A sample of model-written summaries. For your own: paper-tui FILE, or paper-tui fetch "
@@ -62,9 +62,10 @@ class HintLine(Pane):
         words = {name: word for name, word in words.items() if is_in_use.get(name, True)}
         if state.rows.detours or state.rows.filter or state.rows.selection or state.zoomed:
             words = {"back": "back"} | words
+        needed = [name for name in _NEEDED if not (name == "for_you" and state.rows.for_you)]
         offered = {name: _hint(state.keymap.label(name), word, Target(name)) for name, word in words.items()}
         while len(offered) > 1 and sum(map(width_of, offered.values())) > width + 1:
-            del offered[max(offered, key=lambda name: (*_NEEDED, name).index(name))]
+            del offered[max(offered, key=lambda name: (*needed, name).index(name))]
         return [sum(offered.values(), ())]
 
 

@@ -99,10 +99,10 @@ class PaperList(Pane):
 
     def _why_empty(self) -> str:
         rows, key = self.state.rows, self.state.keymap.label
-        if rows.are_awaited:
-            return "Ranking the papers for you…"
         if rows.detours and rows.detours[-1].numbers is None:
             return f"Looking for similar papers…\n\n{key('back')} goes back."
+        if rows.are_awaited:
+            return "Ranking the papers for you…"
         if not rows.whole.numbers:
             return f"No papers here yet.\n\n{key('fetch')} can fetch a conference by name or import a file."
         if rows.filter.strip():

@@ -62,8 +62,8 @@ class StatusLine(Pane):
         read, starred = state.marking.counts()
         yield 5, Piece(f"{read:,} read", "muted")
         yield 4, Piece(f"{starred:,} starred", "muted")
-        if not (rows.matches.are_closest and rows.order == "relevance"):
-            order = "closest first" if rows.detours and rows.order == "list" else SORTS[rows.order].label
+        if not ((rows.matches.are_closest and rows.order == "relevance") or (rows.detours and rows.order == "list")):
+            order = SORTS[rows.order].label
             yield 0 if rows.for_you else 6, Piece(order, "accent" if rows.for_you else "muted", Target("sort"))
         yield from self._yield()
 
