@@ -160,3 +160,11 @@ def test_a_selection_outlasts_an_import_unless_a_paper_comes_into_it(rows, libra
     add(library, Record(title=title), list_name="Main")
     rows.catch_up(papers_changed=True)
     assert (rows.current, list(rows.selected)) == (2, selected)
+
+
+def test_a_sentence_in_for_you_comes_closest_first(rows):
+    rows.set_sort("suggested")
+    rows.set_ranking([1, 2, 3, 4, 5, 6])
+    rows.set_filter("about:terns")
+    rows.set_answers({("about", "terns"): Answer([6, 3, 5], [])})
+    assert list(rows.numbers) == [6, 3, 5]

@@ -245,7 +245,7 @@ class Rows(Cursor):
         self._chosen = self.current if self.reached else chosen
 
     def _find(self) -> Sequence[int]:
-        self.matches.find(self._query(), self._scope, ranked=self.sort == "relevance")
+        self.matches.find(self._query(), self._scope, self.sort)
         return self.found.numbers
 
     def _query(self) -> Query:

@@ -78,7 +78,7 @@ class StatusLine(Pane):
             return
         if dry := [name for name, standing in standings.items() if standing.recent.is_dry]:
             names = "all interests" if len(dry) == len(standings) > 1 else ", ".join(dry)
-            yield 1, Piece(f"{names} run dry", "star", Target("interests"))
+            yield 3 if rows.filter else None, Piece(f"run dry: {names}", "star", Target("interests"))
         current = standings.get(rows.offered.get(rows.current or 0, ""))
         if current and current.recent.judged and not current.recent.is_dry:
             yield 3, Piece(f"{current.name}: {current.recent}", "muted", Target("interests"))
