@@ -23,6 +23,7 @@ _SEPARATOR = re.compile(rf"[;；|、•⋅\t]|·(?![{HAN}])| / |//|/(?![ -~])")
 _AND = re.compile(r"(?<!\S)(?:and|AND|&|und)(?!\S)")
 # Only in lower case: Di, Le and Da are given names too.
 _PARTICLE = re.compile(r"(?:van|von|de|del|della|der|den|da|di|dos|la|le|el|al|ter|ten) ")
+_GIVEN = re.compile(r"\S+(?: [A-Z]\.| [a-z]{2,3})*")  # "Ann", "Ann B." or "Gus van", but no whole name
 # Springer's CSV runs names together: "Ann AlphaBo Beta".
 _SEAM = re.compile(r"(?<=[a-zß-öø-ÿ])(?<!Mc)(?<!\bMac)(?<!\b[DL][aei])(?<!\bVan)(?=[A-ZÀ-ÖØ-Þ])")
 _GROUP = re.compile(r"(?i)\b(?:group|consortium|investigators|collaborat\w+|committee|network|team|society)\b")
@@ -141,9 +142,13 @@ def from_text(text: str) -> list[Author]:
         return with_groups
     parts = [part for part in _SEPARATOR.split(text) if not is_affiliation(part) or "," in part] or [text]
     groups = [group.strip("_ ") for part in parts for group in _AND.split(part) if group.strip(" ,")]
-    if len(parts) > 1 or (len(groups) > 1 and all(len(names.pieces(group)) == 2 for group in groups)):
-        return _initials_first([author for group in groups for author in _one_or_more(group)])
-    return _initials_first([author for group in groups for author in _split_at_commas(group)])
+    pairs = [pieces for pieces in map(names.pieces, groups) if len(pieces) == 2]
+    if len(parts) > 1:  # semicolons may part institutions, as in "Ann Alpha, Bo Beta (Moss); Cy Gamma (Fern)"
+        is_inverted = len(groups) == 1 or any(_are_one_name(*pair) for pair in pairs)
+    else:
+        is_inverted = len(pairs) == len(groups) > 1
+    split = _one_or_more if is_inverted else _split_at_commas
+    return _initials_first([author for group in groups for author in split(group)])
 
 
 def _affiliated(text: str) -> list[str]:
@@ -186,7 +191,12 @@ def _split_at_commas(text: str) -> list[Author]:
     families, givens = pieces[::2], pieces[1::2]
     if len(families) == len(givens) and all(map(_are_one_name, families, givens)):
         return list(map(names.person, families, givens))
-    if len(pieces) > 2 and " " not in pieces[0] and all(" " in piece for piece in pieces[2:]) and " " not in pieces[1]:
+    if (
+        len(pieces) > 2
+        and " " not in pieces[0]
+        and all(" " in piece for piece in pieces[2:])
+        and _GIVEN.fullmatch(pieces[1])
+    ):
         return [names.person(pieces[0], pieces[1]), *pieces[2:]]  # "Alpha, Ann, Bo Beta", as in MLA
     return list(pieces)
 

@@ -78,7 +78,7 @@ _TURNED = re.compile(
     r"|((?:^|and |; )[^\s,;]+),(?= [^\s,;]+(?: [^\s,;]+(?= and|;))?(?: and|[,;]|\s*$))"
 )
 _NO_NAMES = re.compile(rf'[:"“?。\t\0]|[a-z]{{3}}\. |\]\(|\s[-–—]\s|[{HAN}]{{5}}')
-_JOINT = re.compile(r"\b(?:of|for|with|in|on|to|via|from|is|are|[Tt]he)\b")
+_JOINT = re.compile(r"\b(?:of|for|with|in|on|to|via|from|by|is|are|[Tt]he)\b")
 _NEVER = 1000  # counts against a text that has what no list of names has
 
 

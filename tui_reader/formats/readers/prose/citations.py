@@ -20,12 +20,14 @@ _NOTE = re.compile(
 _TAG = re.compile(r"[\[(【]([^\[\]()【】]{0,50})[\])】]")
 _LEAD = re.compile(
     rf"(?:{unlabelled.DECORATION}|[\0|•:–—-])++|\d{{1,6}}[.)、](?!\d)|#\d+[.:]?|(?i:paper(?: id)?|no\.):? ?#?\d+ ?[.:]?"
-    rf"|[\[(](?:x|\d{{1,6}})[\])](?= )|[\w ]{{1,30}}: (?=\0+ ?\w)|(?:{DATE}|(?i:{VENUE.pattern}))(?: ?[:|]| [-–—])"
+    rf"|[\[(](?:x|\d{{1,6}})[\])](?= )|\[\^[\w-]+\]:"
+    rf"|[\w ]{{1,30}}: (?=\0+ ?\w)|(?:{DATE}|(?i:{VENUE.pattern}))(?: ?[:|]| [-–—])"
 )
 # This goes only where most siblings open so, for a title may be "[Re] Ferns" or "1001 Ferns".
 _MARK = re.compile(rf"{_TAG.pattern}|[A-Z]{{0,3}}-?\d+(?:[-.:]\d+)*[.:]?\s")
 _QUOTED = re.compile(r"(?:^|(?<=[\s\0.]))(?:[\"“][^\"“”]{10,300}[\"”]|\[[^\[\]\0]{20,300}\])")
 _STOP = r"(?<!\b[A-Z])(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b(?:[JSD]r|St|[CTP]h|Md))\.\s+"
+_KIND = r"\[[A-Z]{1,2}(?:/OL)?\](?=\.| ?//)"  # follows the title in GB/T 7714, as [J] does for a journal's
 _SEPARATORS = {
     "edge": None,  # where words are set apart
     "dash": re.compile(r"\s[-–—|]{1,2}\s|\s?—\s?|\t|(?<!\.)\s{2,}"),
@@ -37,6 +39,11 @@ _SEPARATORS = {
     "initial": re.compile(r"(?<=[A-Z]\.)\s+(?![A-Z]\.)"),
     "comma": re.compile(r"[,;]\s+"),
 }
+_LAST_STOP = re.compile(r"(?<=[a-z).])\.$")  # an initial keeps its own
+_AFTER_NAMES = re.compile(
+    rf"{_STOP}|\0|\s[-–—]\s|\s\[|, (?:In )?Proc"
+    r"|(?:[,(|] ?\(?\b\S{0,30}| ?\(?\b\S{0,30}(?<!\.))\s?\d{4}\b"  # a year, with the venue or month before it
+)
 _DATED = re.compile(rf"[\s.:,]*(?:\(?(?:{DATE})(?:, [^()]*)?(?:\)[.,:]?|[.,:])\s+)?")
 
 
@@ -66,10 +73,12 @@ def parse(block: Block, style: Style | None = None) -> Citation:
     whole, readings = _readings(block, layouts["mark", True] > 0, {key[0] for key in layouts if layouts[key] > 60})
     scores = {key: unlabelled.name_score(each.authors) - 99 * (layouts[key] <= 60) for key, each in readings.items()}
     for key in sorted(readings, key=lambda key: (-scores[key], -layouts[key])):
-        names, words = count_names(readings[key].authors), readings[key].title.count(" ")
+        title, _, authors = readings[key]
+        names = count_names(authors)
+        is_whole = unlabelled.length_in_words(title) > 4 or (key == ("date", True) and "," in authors)
         is_firm = key[0] in ("dash", "stop", "edge", "date")  # a title seldom has these, so one line may stand alone
         is_in_order = not style or any(share > 60 for (_, leads), share in layouts.items() if leads == key[1])
-        is_plain = (is_firm and names > 1) or (is_in_order and words > 3 and names > (not (is_firm and key[1])))
+        is_plain = (is_firm and names > 1) or (is_in_order and is_whole and names > (not (is_firm and key[1])))
         if layouts[key] > 60 or (names and layouts[key] > (25 if is_firm else 50)) or is_plain:
             return readings[key]
     return whole
@@ -101,7 +110,7 @@ def _readings(block: Block, is_marked: bool, usual: set[str]) -> tuple[Citation,
     def add(key: tuple[str, bool], cited: Citation, authors: str, rest: str = "") -> None:
         is_title = unlabelled.name_score(cited.title) <= 1 and not unlabelled.is_appearance(cited.title)
         if authors and is_title and (" " in cited.title or key != ("comma", False)):
-            readings[key] = Citation(cited.title, f"{cited.rest} {rest} {text[:start]}", authors)
+            readings[key] = Citation(cited.title, f"{cited.rest} {rest} {text[:start]}", _LAST_STOP.sub("", authors))
 
     add(("edge", False), whole, authors_in(whole.rest) if is_apart else "")
     for name in () if block.field == "title" else sorted(_SEPARATORS, key=lambda name: name not in usual):
@@ -139,17 +148,22 @@ def _title_at(text: str, start: int, spans: list[Span], *, is_cited: bool = Fals
         goes_on = r"[:?]|\s+(?!In |by )\w" if span.style == "quote" else r"[-'’]?\w|\s+(?!by |in [A-Z])[a-z]"
         is_ended = not re.match(goes_on + r"|\s*[:：]|\s+[A-Z]" * (not is_long), after) or re.search(r"[.,]\W?$", words)
         if (not before or is_nickname) and (is_ended or count_names(authors_in(after))) and not _is_note(words[:22]):
-            return Citation(_tidy(words), after), True
+            return _without_tags(words, after), True
     title, gap, rest = text[start:].partition(_GAP)
-    for cut in re.finditer(rf"({_STOP}|(?<=\?)\s(?=In))|,\s+|\s[-–—|]\s|\s(?=[\[(])", title[:600]):
+    for cut in re.finditer(rf"({_STOP}|(?<=\?)\s(?=In))|({_KIND})|,\s+|\s[-–—|]\s|\s(?=[\[(])", title[:600]):
         after = title[cut.end() :]
         is_stop = cut[1] and (is_cited or re.search(DATE, after)) and not re.match("[a-z]{2}[a-z ]", after)
-        if is_stop or unlabelled.is_appearance(after.lstrip("[(")):
+        if is_stop or cut[2] or unlabelled.is_appearance(after.lstrip("[(")):
             title, rest = title[: cut.start()], after + gap + rest
             break
+    return _without_tags(title, rest), False
+
+
+def _without_tags(title: str, rest: str) -> Citation:
+    """Moves what closes the title in brackets, such as "(ICML 2024)", to the rest."""
     while (tag := re.search(rf"{_TAG.pattern}[\s.,]*$", title[-60:])) and _is_note(tag[1]):
         title, rest = title[: -len(tag[0])], tag[0] + rest
-    return Citation(_tidy(title), rest), False
+    return Citation(_tidy(title), rest)
 
 
 def _tidy(title: str) -> str:
@@ -160,9 +174,14 @@ def _tidy(title: str) -> str:
 
 def authors_in(text: str) -> str:
     """What the text starts with, if that could be a list of people."""
-    text = re.sub(r"<sup>[^<>]*</sup>|^(?:[\s\0.,;:|·•\"”–—-]|[Bb]y:? |[(\[][^()]{0,20}\d\d[)\]])+", "", text[:8000])
+    text = re.sub(
+        r"(?<=[a-z])<sup>[^<>]*</sup> (?=[A-Z])", ", ", text[:8000]
+    )  # footnote signs may be all that parts them
+    text = re.sub(r"<sup>[^<>]*</sup>|^(?:[\s\0.,;:|·•\"”–—-]|[Bb]y:? |[(\[][^()]{0,20}\d\d[)\]])+", "", text)
     text = wrapped[1] if (wrapped := re.match(r"\(((?:[^()]|\([^()]*\))*+)\)", text)) else text
+    first, *others = re.split(" [·|] ", text, maxsplit=1)
+    text = first if others and count_names(first) > 1 else text  # where commas part the names, these part the fields
     hidden = re.sub(r"\((?![^()]*\d{4})[^()]*\)", lambda found: "(" * len(found[0]), text)
-    end = re.search(rf"{_STOP}|\0|\s[-–—]\s|\s\[|[,(|]? ?\(?\b\S{{0,30}}\s?\d{{4}}\b|, (?:In )?Proc", hidden)
-    lead = re.sub(r"(?<=[a-z)])\.$", "", text[: end.start() if end else None].strip(_EDGES))
+    end = _AFTER_NAMES.search(hidden)
+    lead = _LAST_STOP.sub("", text[: end.start() if end else None].strip(_EDGES))
     return lead if unlabelled.may_be_names(lead) else ""

@@ -50,7 +50,8 @@ def without_front_matter(text: str) -> tuple[str, str]:
     if not (front := _FRONT_MATTER.match(text)) or "abstract:" in front[0]:
         return text, ""
     title = re.search(r"^title:(.*)", front[0], re.M)
-    return "\n" * front[0].count("\n") + text[front.end() :], title[1].strip(" '\"") if title else ""
+    body = re.sub(r"\{%[^%\n]*%\}", "", text[front.end() :])  # the site generator's instructions
+    return "\n" * front[0].count("\n") + body, title[1].strip(" '\"") if title else ""
 
 
 def _is_header(line: str) -> bool:
@@ -108,7 +109,7 @@ def _are_its_subject(papers: list[Item], blocks: list[Block]) -> bool:
     is_title = unlabelled.is_title if firm == len(papers) > 1 else unlabelled.is_worded_as_title
     is_titled = 2 * sum(bool(is_title(item.title) or item.head.label) for item in papers[:200]) >= len(papers[:200])
     told = (item for item in papers if item.evidence or unlabelled.length_in_words(item.title) > 4)
-    lengths = (len(str(value)) for item in told for value in item.row.values())
-    share = sum(length for length in lengths if length < 3000 or firm > len(papers) / 2) / total
+    lengths = ((len(str(value)), 3000 if item.evidence else 1500) for item in told for value in item.row.values())
+    share = sum(length for length, most in lengths if length < most or firm > len(papers) / 2) / total
     is_alone = len(papers) == 1 and not firm and not unlabelled.makes_claim(str(papers[0].row.get("abstract")))
     return is_titled and not is_alone and share > (0.15 if firm > 2 else 0.3 if len(papers) > 7 else 0.45)

@@ -74,6 +74,7 @@ def _people(block: Block, text: str) -> str:
 def _lists_more(last: Block, block: Block) -> bool:
     """Whether the authors go on here, as where each has a bullet or an element of their own."""
     is_alike = (last.tags, last.name) == (block.tags, block.name) and ("," not in last.text[:-1] or "(" in last.text)
+    is_alike = is_alike and not (last.label and re.search(unlabelled.DATE, block.text))
     return (last.role is Role.NAMES or last.field == "authors") and (is_alike or last.text.endswith((",", " and")))
 
 

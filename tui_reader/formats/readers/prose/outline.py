@@ -96,7 +96,17 @@ class Outline:
                 break
             starts = [start - move for start, move in zip(starts, moves, strict=True)]
         limits = zip(heads, starts, [*starts[1:], count], strict=True)
-        return [(head, start, self._end(head, limit, levels)) for head, start, limit in limits]
+        extents = [(head, start, self._end(head, limit, levels)) for head, start, limit in limits]
+        strays = [self._stray(head, end, levels) for head, _, end in extents]
+        if len(heads) < 4 or sum(map(bool, strays)) > 0.4 * len(heads):
+            return extents
+        return [(head, start, stray or end) for (head, start, end), stray in zip(extents, strays, strict=True)]
+
+    def _stray(self, head: int, end: int, levels: int) -> int:
+        """Where a title follows the item's own element, or 0. Unless that is usual, it is no part of the item."""
+        depth = len(self.blocks[head].tags) - levels
+        after = next((n for n in range(head + 1, end) if self._shared[n] <= depth), end)
+        return after if head + 1 < after < end and self.blocks[after].role is Role.TITLE else 0
 
     def _lead(self, index: int) -> object:
         """What kind of block this is, if it could stand before its item's title."""

@@ -1,7 +1,8 @@
 """Plain text as blocks, and the joining of lines that were wrapped."""
 
 import re
-from itertools import pairwise
+from collections import Counter
+from itertools import groupby, pairwise
 
 from tui_reader.formats.readers.fields import unlabelled
 from tui_reader.formats.readers.prose.blocks import Block
@@ -52,12 +53,31 @@ def unwrapped(blocks: list[Block], lines: list[str]) -> list[Block]:
     width = most if len(pairs) > 3 and 70 <= (most := max(map(len, lines))) < min(lengths.values()) + 20 else width
     if not width and len(pairs) > max(20, 0.75 * len(blocks)):  # an item a line, even if one starts in lower case
         return blocks
-    runs: list[list[Block]] = []
+    runs, broken = list[list[Block]](), _broken_titles(blocks)
     for block in blocks:
-        if block not in pairs or not _continues(runs[-1], block.text, lengths[block], width):
+        if block not in pairs or not (block in broken or _continues(runs[-1], block.text, lengths[block], width)):
             runs.append([])
         runs[-1].append(block)
     return list(map(_joined, runs))
+
+
+def _broken_titles(blocks: list[Block]) -> set[Block]:
+    """Where a link or a label is usually an item's second line, the further lines above one are the title's too."""
+    tops = []
+    for _, group in groupby(blocks, key=lambda block: block.elements):
+        lines = list(group)
+        end = next((n for n, line in enumerate(lines[:4]) if line.label or line.text.startswith("http")), 0)
+        tops += [lines[:end]] if end else []
+    counts = Counter(map(len, tops))
+    if counts[1] < max(2, counts[2], counts[3]):
+        return set()
+    return {line for top in tops if all(map(_is_piece_of_title, top)) for line in top[1:]}
+
+
+def _is_piece_of_title(line: Block) -> bool:
+    is_names = unlabelled.count_names(line.text) and not line.text.isupper()
+    is_other = line.spans or is_names or unlabelled.is_affiliation(line.text)
+    return unlabelled.is_title_case(line.text) and not (is_other or re.search(unlabelled.DATE, line.text))
 
 
 def _runs_on(line: str, after: str) -> bool:

@@ -25,7 +25,8 @@ def labelled(blocks: list[Block]) -> list[Block]:
     """The blocks, with labels taken off their text. "Score:" differs from a title's "Name:" by coming often."""
     blocks = [piece for block in blocks for piece in _split(block)]
     found = [_LABEL.match(block.text) for block in blocks]
-    counts = Counter(label[1] for label in found if label and label[2])
+    pairs = zip(blocks, found, strict=True)
+    counts = Counter(label[1] for block, label in pairs if label and label[2] and not _is_in_link(label, block))
     most = max((count for label, count in counts.items() if _field(label)), default=0)
     common = {label for label, count in counts.items() if most > len(blocks) / 50 and count >= max(2, most / 3)}
     columns = {block: header_field(block.name[1:]) for block in blocks if block.name[:1] == CELL}
@@ -37,8 +38,13 @@ def labelled(blocks: list[Block]) -> list[Block]:
             block.label, block.field = block.name[1:], columns[block]
         elif label and _is_label(label, block, label[1] in common):
             blocks[index] = block = block.cut(label.end(), len(block.text))
-            block.label, block.field = label[1], _field(label[1])
+            block.label, block.field = label[1], (header_field if block.text[:4] == "http" else _field)(label[1])
     return blocks
+
+
+def _is_in_link(label: re.Match[str], block: Block) -> bool:
+    """A link that runs on past the colon is a title's, however often a table of contents repeats it."""
+    return any(span.link and span.start <= label.start(1) and span.end > label.end() + 20 for span in block.spans)
 
 
 def _field(label: str) -> str:
@@ -97,7 +103,8 @@ def _by_wording(block: Block, *, is_repeated: bool) -> Role:
     people = citations.authors_in(words := citations.without_links(block))
     names = 0 if is_linked or unlabelled.is_list_name(text) else unlabelled.count_names(people)
     named = sum(s.end - s.start + 1 for s in block.spans if s.link and unlabelled.count_names(text[s.start : s.end]))
-    if (names and names == unlabelled.name_score(words.strip("\0 .:"))) or (block.spans[1:] and named > len(text) > 0):
+    is_byline = names == unlabelled.name_score(words.strip("\0 .:")) or (words.startswith(f"{people} · ") and not apart)
+    if (names and is_byline) or (block.spans[1:] and named > len(text) > 0):
         return Role.NAMES
     title, _, authors = citations.parse(block)
     if (authors and title) or names:
