@@ -109,6 +109,27 @@ def test_long_terms_under_a_few_phrases_are_no_papers():
     assert "does not look like" in refusal("".join(f"{head}\n\n{terms}\n\n" for head in heads))
 
 
+@pytest.mark.parametrize("template", ["- [{T}]({U}), Alpha et al., ICML 2021\n", "- {T}, Alpha et al., ICML 2021\n"])
+def test_a_family_name_before_et_al(template):
+    assert [(r.title, r.authors) for r in listing(filled(template)).records] == [(t, ("Alpha",)) for t in TITLES]
+
+
+@pytest.mark.parametrize(
+    "marked", ["[Counting Fronds\nfor Wet Meadows](https://a.org/a.pdf)", "**Counting Fronds\nfor Wet Meadows**"]
+)
+def test_a_line_end_within_a_link_or_bold_words(marked):
+    assert titles(filled("- [{T}]({U}) - {A}\n") + f"- {marked} - Ann Alpha\n") == [
+        *TITLES,
+        "Counting Fronds for Wet Meadows",
+    ]
+
+
+def test_linked_titles_whose_last_words_look_like_a_name():
+    written = [f"Counting Fronds in {place}" for place in ("Green Fields", "Wet Meadows", "Old Woods")]
+    lines = (f"- [{title}]({url}), Ann Alpha, Bo Beta\n" for title, url in zip(written, URLS, strict=True))
+    assert titles("".join(lines)) == written
+
+
 def test_a_site_generators_instructions_are_not_read():
     found = listing(
         "---\nlayout: page\n---\n{% include top.html %}\n<h2>Fern papers</h2>" + filled("<h4>{T}</h4><p>{A}</p>")

@@ -216,6 +216,7 @@ def _names_in(text: str) -> tuple[int, int]:
     """How many of the pieces between commas are names, and how many are not."""
     for _ in range(2):
         text = re.sub(r"\([^()]*\)|[\u0300-\u036f]", "", text)
+    text = re.sub(r"(?<=[a-z]) et\.? ?al\b\.?", " Al", text)  # after which a family name alone is a name
     text = re.sub(r"[*†‡∗\d{}\\]|</?sup>|\bet\.? ?al\b\.?|^[Bb]y ", "", text)
     pieces = [piece for part in _BETWEEN_NAMES.split(_TURNED.sub(r"\1\2 ", text)) if (piece := " ".join(part.split()))]
     others = [piece for piece in pieces if not _is_name(piece)]

@@ -61,10 +61,12 @@ def style_of(blocks: list[Block]) -> Style:
     sample = blocks[:: len(blocks) // 40 + 1]
     is_marked = len({mark[0] for block in sample if (mark := _MARK.match(block.text))}) > max(1, 0.5 * len(sample))
     readings = (_readings(block, is_marked, set(_SEPARATORS))[1] for block in sample)
-    found = [(key, count_names(reading.authors)) for each in readings for key, reading in each.items()]
+    found = [
+        (key, reading.authors) for each in readings for key, reading in each.items() if count_names(reading.authors)
+    ]
     # "Silent Spring: A Study" looks like one author and a title, so with such a separator some lines must have more.
-    several = {key for key, names in found if names > 1 or key[0] not in ("colon", "comma", "bracket")}
-    counts = Counter(key for key, names in found if names and key in several)
+    several = {key for key, authors in found if count_names(authors) > 1 or " et al" in authors}
+    counts = Counter(key for key, _ in found if key in several or key[0] not in ("colon", "comma", "bracket"))
     return Style({key: 100 * count // len(sample) for key, count in counts.items()} | {("mark", True): is_marked})
 
 

@@ -98,10 +98,16 @@ def _opens_with_name(blocks: list[Block]) -> bool:
     return not is_paper and (unlabelled.is_list_name(name) or (is_several and is_other))
 
 
+def _ends_in_author(item: Item) -> bool:
+    """Whether only a comma ends the title, whose last words could as well be the first author's name."""
+    authors = str(item.row.get("authors"))
+    is_cut = f"{item.title}, {authors}" in item.head.text and not item.is_set_apart and " et al" not in authors
+    return is_cut and unlabelled.count_names(" ".join(item.title.split()[-2:])) > 0
+
+
 def _are_its_subject(papers: list[Item], blocks: list[Block]) -> bool:
     """A README or an essay has headings too, and may cite a paper or two, but is mostly something else."""
-    cut = [item.title for item in papers if f"{item.title}, {item.row.get('authors')}" in item.head.text]
-    if sum(unlabelled.count_names(" ".join(title.split()[-2:])) for title in cut) > max(2, 0.7 * len(papers)):
+    if sum(map(_ends_in_author, papers)) > max(2, 0.7 * len(papers)):
         raise UnreadableError("only a space parts each title from its first author. Put ' - ' between them.")
     firm, total = sum(item.evidence > 1 for item in papers), sum(len(block.text) for block in blocks)
     if sum(links.is_scholarly(str(item.row.get("url") or item.row.get("pdf"))) for item in papers) > 2:

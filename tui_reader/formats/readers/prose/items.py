@@ -24,6 +24,12 @@ class Item(NamedTuple):
     evidence: int  # 2: several authors, a link to a paper or a labelled abstract; 1: an author, a venue or an abstract
     spare: list[Block]  # titles and names that it had no use for
 
+    @property
+    def is_set_apart(self) -> bool:
+        """Whether the title is a link, or in bold or the like."""
+        apart = (self.head.text[span.start : span.end] for span in self.head.spans if span.style != "span")
+        return any(self.title[:20] in words for words in apart)
+
 
 def item_of(head: Block, blocks: list[Block], style: citations.Style) -> Item:
     title, rest, authors = citations.parse(head, style)

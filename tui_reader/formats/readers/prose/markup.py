@@ -101,6 +101,9 @@ class _Walk:
         name = self._columns.get(node.mem_id) or (attributes.get("class") or "").lstrip(CELL)
         if tag in _UNREAD or self._columns.get(node.mem_id) == "" or (tag == "br" and _BIBTEX.match(self._text)):
             return
+        if "data-soft" in attributes and any(span.style in ("a", "b") for span in self._open):
+            self._text += " "  # a link or bold words that were wrapped
+            return
         if is_block := tag not in INLINE or (tag == "span" and bool(_FIELD.search(name))):
             self._end(place)
         if (line := attributes.get("data-line") or "").isdecimal() and not self._text:

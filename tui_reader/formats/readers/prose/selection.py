@@ -1,7 +1,7 @@
 """What the papers are. Siblings are judged together, and each becomes a paper or is reported."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from tui_reader.formats.readers.fields import links, unlabelled
 from tui_reader.formats.readers.fields.rows import Row
@@ -32,12 +32,16 @@ def select(outline: Outline, *, trusting: bool, is_named: bool) -> tuple[list[It
         is_first = not papers or (is_bare and is_alike)
         has_titles = is_first and (trusting or _are_titles(items, is_named and is_bare))
         is_proven = is_first and len(items) > 3 and _are_papers(items, 2)  # which vouches for its short sections
-        is_odd = _odd_among(papers or items)
+        is_formal = sum(i.is_set_apart and "authors" in i.row for i in papers or items) > max(
+            2, 0.7 * len(papers or items)
+        )
         for name, run in runs:
             is_other = _OTHER_THINGS.search(name) and not (run[0].head.label or unlabelled.is_list_name(name))
             is_list = has_titles and not is_other and ((trusting and is_bare) or _are_titles(run, is_bare, 2 - is_bare))
             is_list = is_list or _are_papers(run, 2 - is_first) or (is_proven and all(i.evidence > 1 for i in run))
-            chosen = [item for item in run if _is_paper(item, is_list, is_bare) and not is_odd(item)]
+            chosen = [
+                item for item in run if _is_paper(item, is_list, is_bare) and not (is_formal and _is_remark(item))
+            ]
             outline.taken.update(block for item in chosen for block in item.blocks)
             papers += chosen
             passed += [item for item in run if chosen or (is_alike and not head.heading and _may_be_title(item))]
@@ -52,15 +56,9 @@ def _are_papers(run: list[Item], evidence: int) -> bool:
     return 2 * len(shown) >= len(run) and 3 * titled >= len(shown) > 0
 
 
-def _odd_among(items: list[Item]) -> Callable[[Item], bool]:
-    """Where titles are set apart and signed, a plain sentence with no authors is a remark, whatever it links to."""
-
-    def signs(item: Item) -> int:
-        apart = (item.head.text[span.start : span.end] for span in item.head.spans)
-        return ("authors" in item.row) + any(item.title[:20] in words for words in apart)
-
-    is_usual = len(items) > 2 and sum(signs(item) == 2 for item in items) > 0.7 * len(items)
-    return lambda item: is_usual and not (signs(item) or "abstract" in item.row or unlabelled.is_title_case(item.title))
+def _is_remark(item: Item) -> bool:
+    """Among titles that are set apart and signed, a plain sentence with no authors is one, whatever it links to."""
+    return not (item.is_set_apart or item.row.keys() & {"authors", "abstract"} or unlabelled.is_title_case(item.title))
 
 
 def _are_titles(items: list[Item], is_expected: bool, fewest: int = 2) -> bool:
