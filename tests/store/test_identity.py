@@ -220,3 +220,68 @@ def test_each_of_a_crowd_is_compared_with_a_few_and_is_still_found_again(library
     assert add(library, *map(record, range(200))).new == 200
     assert len(weighed) < 200 * 10
     assert add(library, record(20)._replace(keywords=("gulls",)), name="Other").new == 0
+
+
+AUTHORS = ("Ann Tern", "Bo Auk")
+FERNS, SPORES = "The Ecology of Alpine Ferns", "Spore Dispersal by Wind and Water"
+
+
+@pytest.mark.parametrize("link", [{"url": "https://example.org/publications"}, {"doi": "10.1/book"}])
+@pytest.mark.parametrize("abstracts", [(ONE, TWO), ("", "")])
+def test_another_work_saved_under_the_same_name_replaces_nothing(library, link, abstracts):
+    for title, text in zip((FERNS, SPORES), abstracts, strict=True):
+        add(library, Record(title=title, abstract=text, authors=AUTHORS, **link))
+    assert titles(library) == [FERNS, SPORES]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "count"),
+    [
+        ({"title": FERNS}, {"title": f"Correction to: {FERNS}"}, 2),
+        ({"title": "3D Part Segmentation from 2 Views"}, {"title": "Part Segmentation from Sparse Views"}, 1),
+        ({"doi": "10.1101/2024.01.01.123456"}, {"doi": "10.21203/rs.3.rs-1/v1"}, 1),
+        ({"doi": "10.1101/2024.01.01.123456"}, {"doi": "10.1101/2024.01.01.654321"}, 2),
+        ({"doi": "10.7554/elife.12345"}, {"doi": "10.7554/elife.12345.2"}, 1),
+    ],
+)
+def test_what_parts_two_records_with_one_abstract_and_the_same_authors(library, one, other, count):
+    work = Record(title=FERNS, abstract=ONE, authors=AUTHORS)
+    add(library, work._replace(**one), work._replace(**other))
+    assert len(papers(library)) == count
+
+
+def test_a_bare_title_at_three_venues_is_common(library):
+    title = "Message from the Program Chairs"
+    add(library, *(Record(title=title, venue=venue, year=2024) for venue in ("ICSE", "CHI", "KDD")))
+    assert len(papers(library)) == 3
+
+
+def test_a_merge_by_an_id_against_different_titles_is_named(library):
+    outcome = add(library, *(Record(title=title, authors=AUTHORS, doi="10.1/book") for title in (FERNS, SPORES)))
+    assert len(outcome.thin) == 1
+
+
+def test_a_removed_paper_comes_back_by_its_latest_record(library):
+    add(library, work := Record(title=FERNS, abstract=ONE))
+    mark(library, "", starred=True)
+    add(library, work := work._replace(url="https://example.org/ferns"))
+    [before] = papers(library)
+    library.housekeeping.remove([before.number])
+    add(library, work)
+    assert [(paper.id, paper.starred) for paper in papers(library)] == [(before.id, True)]
+
+
+def test_papers_that_an_export_has_apart_stay_apart(library):
+    work = Record(title=FERNS, abstract=ONE)
+    twins = work._replace(paper_id="a" * 12), work._replace(paper_id="b" * 12, year=2026)
+    add(library, *twins, Record(abstract=revised(ONE), paper_id="c" * 12), marks=True)
+    assert [paper.id[0] for paper in papers(library)] == ["a", "b", "c"]
+
+
+def test_undoing_a_wrong_merge_that_was_split_returns_the_marks_to_their_paper(library):
+    add(library, Record(title=FERNS, doi="10.1/book"))
+    mark(library, "", starred=True)
+    add(library, Record(title=SPORES, doi="10.1/book", venue="Fern Book"), name="Other")
+    library.housekeeping.split(1)
+    library.housekeeping.undo_import()
+    assert [(paper.title, paper.starred) for paper in papers(library)] == [(FERNS, True)]

@@ -83,3 +83,16 @@ def test_a_list_that_stands_newest_first_is_not_reordered_by_an_overlap(library)
     assert update(4, 3, 2) == update(2, 4)
     assert titles(library, "list:feed") == ["Paper 4", "Paper 3", "Paper 2", "Paper 1"]
     assert titles(library, "list:feed is:new") == ["Paper 4", "Paper 2"]
+
+
+def test_a_file_that_gains_a_heading_stays_in_its_list(library):
+    add(library, *numbered(3), name="notes")
+    add(library, *numbered(4), name="Seabirds", source="/notes.json", headed=True)
+    assert library.lists.names() == ["notes"]
+
+
+def test_an_older_export_does_not_bring_back_a_lists_old_name(library):
+    add(library, *numbered(1))
+    library.housekeeping.rename_list("Main", "Birds")
+    add(library, numbered(1)[0]._replace(lists=("Main",), paper_id="a" * 12), name="export", marks=True)
+    assert library.lists.names() == ["Birds"]

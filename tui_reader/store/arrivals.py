@@ -49,21 +49,26 @@ def _arrival(record: Record, title: str, keys: dict[str, int], anchors: list[int
 
 
 def _with_common_keys(arrivals: list[Arrival]) -> list[Arrival]:
-    """A title is common if it comes in more than two years, and any other key if under more than two titles."""
+    """A title is common if it has more than two occasions, and any other key if it has more than two titles."""
     counts = Counter([key for arrival in arrivals for key in arrival.keys.values()])
     if not (repeated := {key for key, count in counts.items() if count > _TITLES_OF_ONE_PAPER}):
         return arrivals
     suspects = [arrival for arrival in arrivals if not repeated.isdisjoint(arrival.keys.values())]
-    beside: defaultdict[int, set[int | None]] = defaultdict(set)
+    beside: defaultdict[int, set[object]] = defaultdict(set)
     for arrival in suspects:
         for kind, key in arrival.keys.items():
-            beside[key].add(arrival.record.year if kind == "title" else arrival.keys.get("title"))
+            beside[key].add(_occasion(arrival.record) if kind == "title" else arrival.keys.get("title"))
     common = {key for key, values in beside.items() if len(values) - (None in values) > _TITLES_OF_ONE_PAPER}
     for arrival in suspects:
         arrival.common = frozenset(kind for kind, key in arrival.keys.items() if key in common)
         if "abstract" in arrival.common:
             arrival.anchors = []
     return arrivals
+
+
+def _occasion(record: Record) -> object:
+    """Its year. The venue counts only for a bare title, as the records of one paper spell it in many ways."""
+    return (record.year, record.venue) if record.venue and not (record.authors or record.abstract) else record.year
 
 
 def _study(batch: Sequence[tuple[str, str, str]]) -> list[tuple[str, dict[str, int], list[int]]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from functools import lru_cache
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from typing import Any, TypeVar
 
 from tui_reader.store import identity
@@ -25,6 +25,10 @@ _NUMERALS = {
     for row in ("i ii iii iv v vi vii viii ix x xi xii", "one two three four five six seven eight nine ten")
     for value, numeral in enumerate(row.split(), 1)
 }
+_RESPONSE = re.compile(
+    r"(?i)\W*(?:(?:author|publisher)s?\W+)?(?:(?:correction|erratum|corrigendum|retraction|reply|response)(?: to\b|:)"
+    r"|comments? on\b)"
+)
 
 _words = lru_cache(maxsize=64)(identity.words)  # several signs read each text
 
@@ -35,7 +39,15 @@ def weigh(one: Traits, other: Traits, common: Set[str] = frozenset(), *, same_so
     With `same_source`, the source of one gave the other earlier, and no longer does.
     """
     shared = {kind for kind in ("title", "arxiv", "openreview", "doi", "address") if one.shares(kind, other)}
+    of_titles, of_abstracts = (
+        list(_titles(one, other, common)),
+        [] if "abstract" in common else [*_abstracts(one, other)],
+    )
+    has_abstract = not {Sign.ABSTRACT, Sign.NEAR_ABSTRACT}.isdisjoint(of_abstracts)
+    reads_otherwise = Sign.OTHER_TITLES in of_titles or (not of_titles and Sign.OTHER_ABSTRACTS in of_abstracts)
     telling = shared - common
+    if same_source and reads_otherwise and not has_abstract:  # the source gives them to two works, one after the other
+        telling -= {"doi", "address"}
     has_preprint_id = bool(telling & {"arxiv", "openreview"})
     has_id = has_preprint_id or "doi" in telling
     circumstances = list(_circumstances(one, other))
@@ -44,10 +56,9 @@ def weigh(one: Traits, other: Traits, common: Set[str] = frozenset(), *, same_so
         has_preprint_id or ("title" in shared and (has_id or not is_moved)) or "address" in telling
     )
     signs = [Sign.PREPRINT_ID if has_preprint_id else Sign.DOI] * has_id + [Sign.REVISED] * is_revised
-    signs += [*_titles(one, other, common), *_authors(one, other)]
-    if "abstract" not in common:
-        signs += (s for s in _abstracts(one, other) if not (is_revised and s is Sign.OTHER_ABSTRACTS))
-    if not has_id and not {Sign.ABSTRACT, Sign.NEAR_ABSTRACT}.intersection(signs):
+    signs += [*of_titles, *_authors(one, other)]
+    signs += (sign for sign in of_abstracts if not (is_revised and sign is Sign.OTHER_ABSTRACTS))
+    if not has_id and not has_abstract:
         signs += circumstances
         if "address" in telling or any(a == b and a[0] and a[2] for a, b in _pairs(one.places, other.places)):
             signs.append(Sign.PLACE)
@@ -122,16 +133,25 @@ def _editions(one: Traits, other: Traits) -> Iterator[Sign]:
     """What sets apart two publications that may read alike."""
     if _clash(one.places, other.places, _may_be_one_place):
         yield Sign.OTHER_PAGES
-    # Format 1 holds DOIs that were cut at such a character.
-    if not one.shares("doi", other) and any(
-        _clash(mine, theirs, lambda a, b: bool(re.match(re.escape(min(a, b)) + "[.,;:]?[<>#]", max(a, b))))
-        for mine, theirs in ((one.published_dois, other.published_dois), (one.preprint_dois, other.preprint_dois))
+    if not one.shares("doi", other) and (
+        _clash(one.published_dois, other.published_dois, _is_cut_short)
+        or _clash(one.preprint_dois, other.preprint_dois, lambda a, b: _server(a) != _server(b) or _is_cut_short(a, b))
     ):
         yield Sign.OTHER_DOIS
-    if not one.shares("title", other) and any(
-        _are_numbered_apart(a, b) for a, b in _pairs(one.titles.values(), other.titles.values())
-    ):
+    titles = [] if one.shares("title", other) else list(_pairs(one.titles.values(), other.titles.values()))
+    if any(_are_numbered_apart(a, b) for a, b in titles):
         yield Sign.OTHER_NUMBERS
+    if any(bool(_RESPONSE.match(a)) != bool(_RESPONSE.match(b)) for a, b in titles):
+        yield Sign.RESPONSE
+
+
+def _is_cut_short(one: str, other: str) -> bool:
+    """Format 1 holds DOIs that were cut at such a character."""
+    return bool(re.match(re.escape(min(one, other)) + "[.,;:]?[<>#]", max(one, other)))
+
+
+def _server(doi: str) -> str:
+    return doi.partition("/")[0]
 
 
 def _are_numbered_apart(one: str, other: str) -> bool:
@@ -142,10 +162,11 @@ def _are_numbered_apart(one: str, other: str) -> bool:
         numbered = {
             b for a, b in zip(["", *found], found, strict=False) if b.isdigit() or (a == "part" and len(b) == 1)
         }
-        parts.append((numbered, set(found) - numbered))
-    (a, rest), (b, other_rest) = parts
+        is_part = any(a == "part" and b in numbered for a, b in pairwise(found))
+        parts.append((numbered, set(found) - numbered, is_part))
+    (a, rest, is_part), (b, other_rest, is_other_part) = parts
     is_alike = 2 * len(rest & other_rest) >= min(len(rest), len(other_rest))
-    return a != b and ("part" in rest | other_rest or bool(is_alike and a - b and b - a))
+    return a != b and (is_part or is_other_part or bool(is_alike and a - b and b - a))
 
 
 def _is_variant(one: str, other: str) -> bool:

@@ -119,8 +119,9 @@ class _Import:
         homes: defaultdict[str, list[tuple[Arrival, int]]] = defaultdict(list)
         if self._options.marks:
             members = {name: set(self._lists.members(name)) for name in self._lists.names()}
+            renamed = self._lists.renamed()
             for arrival, paper in placed:
-                for name in arrival.record.lists:
+                for name in (renamed.get(name, name) for name in arrival.record.lists):
                     if paper not in members.get(name, ()) or not self._is_echo(arrival, paper, new):
                         homes[name].append((arrival, paper))
             placed = [(arrival, paper) for arrival, paper in placed if not arrival.record.lists]

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from itertools import count
+from pathlib import PurePath
 
 from tui_reader.errors import PaperTuiError, nearest
 from tui_reader.paper import INTEREST, READ, Listing
@@ -22,6 +23,11 @@ class Lists:
     def names(self) -> list[str]:
         """Oldest first."""
         return [name for (name,) in self._database.run("SELECT name FROM lists ORDER BY number")]
+
+    def renamed(self) -> dict[str, str]:
+        """Lists' names, by those that they were given and that no list has now."""
+        statement = "SELECT given_name, name FROM lists WHERE given_name NOT IN (SELECT name FROM lists)"
+        return dict(self._database.run(f"{statement} ORDER BY number DESC"))
 
     def members(self, name: str) -> list[int]:
         """The list's papers, in its order."""
@@ -52,6 +58,12 @@ class Lists:
             members = self.members(name)
             shared = len(papers & set(members))
             if (same_file and (shared or not members)) or 2 * shared >= max(1, min(len(papers), len(members))):
+                return str(name)
+        for (name,) in self._database.run(  # the same file, from when no heading was found in it
+            "SELECT name FROM lists JOIN parts ON list = lists.number WHERE source = ? AND given_name = ?",
+            *(listing.source, PurePath(listing.source).stem),
+        ):
+            if 2 * len(papers & set(members := self.members(name))) > len(members):
                 return str(name)
         taken = self.names()
         candidates = (listing.name if n == 1 else f"{listing.name} ({n})" for n in count(1))

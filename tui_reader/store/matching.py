@@ -64,7 +64,12 @@ class Matcher:
             return self.now(paper)
         if self._splits and (paper := self._holders.removed(arrival.fingerprint)) and paper in self._splits:
             return self.now(paper) if paper in self.made.revived else self.made.revive(paper)  # still apart
-        return self._judge(arrival) if self._holders.knows(arrival) else self.made.create(arrival)
+        return self._judge(arrival) if self._holders.knows(arrival) else self._create(arrival)
+
+    def _create(self, arrival: Arrival) -> int:
+        """A removed paper comes back by any of the records that it had, not only by the one that gave it its id."""
+        paper = None if arrival.record.paper_id else self._holders.removed(arrival.fingerprint)
+        return self.made.revive(paper) if paper and paper not in self.made.revived else self.made.create(arrival)
 
     def _as_first_stored(self, arrival: Arrival) -> int | None:
         """The paper that has this record without its volume and pages, if no other arrival has claimed that."""
@@ -83,6 +88,7 @@ class Matcher:
         weighed = [
             (evidence.weigh(traits, self._traits_of(paper), common, same_source=self._came_from_here(paper)), paper)
             for paper in sorted(candidates)
+            if not self._were_exported_apart([arrival], paper)
         ]
         same: list[int] = []
         apart: list[tuple[Evidence, int]] = []
@@ -100,7 +106,7 @@ class Matcher:
             same.append(paper)
             if found.is_thin:
                 self._call(paper, paper, traits, found)
-        placed = self._merge(same) if same else self.made.create(arrival)
+        placed = self._merge(same) if same else self._create(arrival)
         for found, paper in apart[:1]:
             if found.is_doubtful and self._may_merge(paper, same):
                 self._call(placed, paper, traits, found)
@@ -138,6 +144,11 @@ class Matcher:
             return False
         statement = "SELECT 1 FROM entries JOIN parts ON parts.number = part WHERE paper = ? AND source = ?"
         return bool(self._database.run(statement, paper, self._source))
+
+    def _were_exported_apart(self, arrivals: Iterable[Arrival], paper: int) -> bool:
+        """Two ids in one of our exports are two papers, however alike: the user may have split them."""
+        mine, theirs = ({a.record.paper_id for a in each} - {""} for each in (arrivals, self._arrived.get(paper, ())))
+        return bool(mine and theirs) and mine.isdisjoint(theirs)
 
     def _may_merge(self, paper: int, others: Iterable[int]) -> bool:
         return all(self._splits.get(paper, set()).isdisjoint(self._splits.get(other, ())) for other in others)
@@ -182,7 +193,8 @@ class Matcher:
         near = [
             (found, other)
             for other in sorted(candidates - {paper})
-            if evidence.is_light_revision(traits, self._traits_of(other))
+            if not self._were_exported_apart(self._arrived.get(paper, ()), other)
+            and evidence.is_light_revision(traits, self._traits_of(other))
             and (found := evidence.weigh(traits, self._traits_of(other))).joins
         ]
         for found, other in near:

@@ -25,5 +25,7 @@ def is_preprint_doi(doi: str) -> bool:
 
 
 def without_version(doi: str) -> str:
-    """Several servers give each version of a preprint a DOI of its own."""
+    """Several servers give each version of a preprint a DOI of its own, and so does eLife."""
+    if doi.startswith("10.7554/"):
+        return re.sub(r"(?<=\d{5})\.\d$", "", doi)
     return re.sub(r"(?:[./_-]v\d+|(?<=\d{6})\.\d)$", "", doi) if is_preprint_doi(doi) else doi

@@ -34,6 +34,7 @@ class Sign(Enum):
     OTHER_ARXIV_IDS = "different arXiv ids", _NEVER
     OTHER_DOIS = "different DOIs", _NEVER
     OTHER_NUMBERS = "different numbers in their titles", _NEVER
+    RESPONSE = "one is a correction or a reply", _NEVER
 
     def __init__(self, told: str, points: int) -> None:
         self.told, self.points = told, points
@@ -52,7 +53,8 @@ class Evidence(NamedTuple):
 
     @property
     def is_thin(self) -> bool:
-        return self.points < _FIRM and Sign.REVISED not in self.signs
+        rests_on_an_id = Sign.OTHER_TITLES in self.signs and not {Sign.ABSTRACT, Sign.NEAR_ABSTRACT} & {*self.signs}
+        return (self.points < _FIRM or rests_on_an_id) and Sign.REVISED not in self.signs
 
     @property
     def is_doubtful(self) -> bool:

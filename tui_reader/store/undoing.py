@@ -106,7 +106,10 @@ class _Undoing:
             json.dumps(list(bare)),
             INTEREST,
         )
-        kept = {row[0] for row in set(marks).difference(map(tuple, self._journal.dormant))}
+        # A mark from before the import is on such a paper only after a split, and then belongs with its heir.
+        time = database.value("SELECT time FROM imports WHERE number = ?", number)
+        marked = set(marks).difference(map(tuple, self._journal.dormant))
+        kept = {paper for paper, _, _, changed in marked if changed >= time or not self._heir(paper)}
         own = f"FROM entries WHERE paper IN {GIVEN} AND revision = {number}"
         dropped = database.run(f"SELECT paper, record {own}", json.dumps(list(earlier)))
         holders.forget(
@@ -119,18 +122,21 @@ class _Undoing:
         return Undone(len(gone), sorted(kept))
 
     def _rejoin(self, paper: int) -> bool:
+        if heir := self._heir(paper):
+            merging.absorb(self._database, heir, paper, self._revision)
+            self._touched.add(heir)
+        return bool(heir)
+
+    def _heir(self, paper: int) -> int | None:
         """A paper from before the import, whose own record has been split off since, hands its id back to that."""
-        heir = self._database.value(
+        heir: int | None = self._database.value(
             "SELECT current FROM splits AS mine JOIN splits AS theirs USING (split)"
             " JOIN papers ON number = theirs.paper WHERE mine.paper = ?1 AND theirs.paper > ?1"
             " AND split > ?2 AND brought_by IS NOT ?2"
             " AND EXISTS (SELECT 1 FROM entries WHERE paper = current AND revision != ?2)",
             *(paper, self._number),
         )
-        if heir:
-            merging.absorb(self._database, heir, paper, self._revision)
-            self._touched.add(heir)
-        return bool(heir)
+        return heir
 
     def _drop_lists(self) -> None:
         parts = json.dumps(self._journal.parts)
