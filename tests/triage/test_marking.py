@@ -1,7 +1,8 @@
 import pytest
 
-from tests.examples import add, mark, numbered, papers, titles
+from tests.examples import abstract, add, mark, numbered, papers, revised, titles
 from tui_reader.errors import PaperTuiError
+from tui_reader.paper import Record
 from tui_reader.store import backups
 
 
@@ -107,3 +108,9 @@ def test_after_a_restore_no_mark_lands_on_a_paper_with_a_reused_number(rows, mar
     with pytest.raises(PaperTuiError, match="has been removed"):
         keep("Hm")
     assert [paper.marks for paper in papers(library)] == [()] * 7
+
+
+def test_undo_works_after_an_untitled_copy_has_joined_the_paper(rows, marking, library):
+    marking.star(rows.paper)
+    assert add(library, Record(abstract=revised(abstract(1))), name="Bare").merged == 1
+    assert (marking.undo(), titles(library, "is:starred")) == ("Undid starring.", [])

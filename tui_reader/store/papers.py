@@ -46,10 +46,15 @@ class Papers:
         return self._database.numbers("SELECT number FROM papers WHERE revision > ?", number)
 
     def unsettled_since(self, revision: str) -> set[int] | None:
-        """The papers that have been removed or in a merge since then, or None if there was no such revision."""
+        """The papers that have been removed or in a merge since then, or None if there was no such revision.
+
+        Taking in a paper that the same import had only just made is no such merge, as it brings no marks.
+        """
         if (changed := self.changed_since(revision)) is None:
             return None
-        now = self.currents(changed)
+        is_older = "(revision IS NOT brought_by OR current IS NULL)"
+        statement = f"SELECT number FROM papers WHERE number IN {GIVEN} AND {is_older}"
+        now = self.currents(changed := self._database.numbers(statement, json.dumps(changed)))
         return {each for number in changed if now.get(number) != number for each in (number, now.get(number)) if each}
 
     def any(self) -> bool:
