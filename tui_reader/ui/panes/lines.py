@@ -64,8 +64,9 @@ def clipped(line: Line, width: int) -> Line:
 def fitted(line: Line, width: int, right: Line = ()) -> Line:
     """Exactly this wide, with `right` at the right edge."""
     room = width - width_of(right)
-    line = clipped(line, room)
-    return (*line, Piece(" " * (room - width_of(line))), *right)
+    if (used := width_of(line)) > room:
+        used = width_of(line := clipped(line, room))
+    return (*line, Piece(" " * (room - used)), *right)
 
 
 def over(line: Line, style: str, target: Target | None = None) -> Line:
