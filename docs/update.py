@@ -13,8 +13,8 @@ from tui_reader.ui.input.keymap import Keymap
 from tui_reader.ui.startup import make_reader
 
 DOCS = Path(__file__).parent
-INTERESTS = {"llm-safety": "keeping language models safe and honest", "medicine": "machine learning for medicine"}
-KEYS = ["f", "s", "space", "space", "s", "space", "l", "s"]
+INTERESTS = {"agents": "testing LLM agents that write code", "3d": "3D reconstruction from video"}
+KEYS = ["f", "s", "space", "s", "space", "space", "s"]
 
 
 async def screenshot(folders):
