@@ -1,6 +1,7 @@
 """Opens the screen on the right library, list and paper."""
 
 import gc
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -46,6 +47,10 @@ def run(reader: Reader) -> list[str] | None:
     gc.freeze()  # what is loaded now lives to the end; walking over it again would cost a key tens of ms
     gc.enable()
     result = reader.run()
+    try:
+        sys.stdout.flush()
+    except OSError:  # the terminal has been closed, and Python's last flush would fail too
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if reader.return_code:
         sys.exit(reader.return_code)
     return result

@@ -59,7 +59,7 @@ def test_no_colour_but_the_themes_is_ever_painted(file, folders):
         terminal.wait_for("5 of 5")
         terminal.type("?")
         terminal.wait_for("Help")
-    assert min(map(int, re.findall(rb"48;2;(\d+)", terminal.raw))) > 200
+    assert min(map(int, re.findall(rb"48;2;(\d+);", terminal.raw))) > 200
 
 
 def test_piped_papers_open_the_screen(file):
